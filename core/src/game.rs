@@ -1,0 +1,104 @@
+//! What the search asks of a game.
+
+use crate::search::Margins;
+use crate::{Change, Mailbox, Move, MoveClass, MoveList, Reason, Side, Verdict};
+
+/// A position of a two-player game on the mailbox, with the history that its rules depend on.
+///
+/// Mark the methods that the search calls at every node `#[inline(always)]`: that is how they come
+/// to be compiled for the processor that they run on.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The width of the board.
+    const FILES: u8;
+    /// The height of the board.
+    const RANKS: u8;
+    /// Whether a side that is not in check and has no move loses. Otherwise it is a draw.
+    const STALEMATE_LOSES: bool;
+    /// How boldly the search prunes in this game.
+    const MARGINS: Margins;
+
+    /// The pieces.
+    fn mailbox(&self) -> &Mailbox;
+
+    /// Whose turn it is.
+    fn side_to_move(&self) -> Side;
+
+    /// The [Zobrist](crate::zobrist) key: equal for positions that the rules call the same.
+    fn key(&self) -> u64;
+
+    /// Whether the side to move is in check.
+    fn in_check(&self) -> bool;
+
+    /// Calls `visit` with each legal move of a class.
+    fn generate(&self, class: MoveClass, visit: impl FnMut(Move));
+
+    /// Whether [`generate`](Self::generate) would give `mv`, which may be any move at all.
+    fn is_legal(&self, mv: Move) -> bool;
+
+    /// Whether the legal move `mv` gives check.
+    fn gives_check(&self, mv: Move) -> bool;
+
+    /// The material that the legal move `mv` wins at once. It is 0 exactly for the quiet moves.
+    fn gain(&self, mv: Move) -> i32;
+
+    /// Whether `mv` nets at least `threshold` once the captures on its square are played out.
+    fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool;
+
+    /// Plays the legal move `mv`.
+    fn make(&mut self, mv: Move) -> Change;
+
+    /// Hands the turn over, when not in check. No repetition spans a pass, and it does not count
+    /// towards the move limit.
+    fn pass(&mut self);
+
+    /// Takes back the last move or pass.
+    fn unmake(&mut self);
+
+    /// How many of a side's pieces roam freely enough to spare a move. With none, a pass is unsafe.
+    fn officers(&self, side: Side) -> u32;
+
+    /// The ruling if this position is a repetition, `searched` plies into a search: see
+    /// [`repetition_span`](crate::repetition_span). With 0 it is the arbiter's ruling.
+    fn repetition(&self, searched: usize) -> Option<Verdict>;
+
+    /// Whether neither side has the pieces to win.
+    fn is_dead(&self) -> bool;
+
+    /// The plies without progress that are left before a draw. It can be negative.
+    fn plies_to_move_limit(&self) -> i32;
+
+    /// Every legal move.
+    fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.generate(MoveClass::All, |mv| moves.push(mv));
+        moves
+    }
+
+    /// How the game has ended, if it has.
+    fn verdict(&self) -> Option<Verdict> {
+        if self.legal_moves().is_empty() { Some(without_moves(self)) } else { claim(self, 0) }
+    }
+}
+
+/// The ruling on a position that has no legal move.
+#[inline(always)]
+pub(crate) fn without_moves<G: Game>(position: &G) -> Verdict {
+    let opponent = !position.side_to_move();
+    if position.in_check() {
+        Verdict::win(opponent, Reason::Checkmate)
+    } else {
+        Verdict { winner: G::STALEMATE_LOSES.then_some(opponent), reason: Reason::Stalemate }
+    }
+}
+
+/// A ruling that ends the game provided that there is a legal move: having none outranks it.
+#[inline(always)]
+pub(crate) fn claim<G: Game>(position: &G, searched: usize) -> Option<Verdict> {
+    if let Some(verdict) = position.repetition(searched) {
+        Some(verdict)
+    } else if position.is_dead() {
+        Some(Verdict::draw(Reason::DeadMaterial))
+    } else {
+        (position.plies_to_move_limit() <= 0).then_some(Verdict::draw(Reason::MoveLimit))
+    }
+}

@@ -1,0 +1,36 @@
+//! What every game shares: the 256-square mailbox, the [`Game`] trait and one [`search`].
+//!
+//! This crate names no game and does no I/O. A game implements [`Game`] to be searched,
+//! [`Notation`] to be read and written, and [`linear::Features`] to be evaluated.
+
+pub mod bitboard;
+mod board;
+#[cfg(feature = "conformance")]
+pub mod conformance;
+mod cpu;
+mod evaluator;
+mod exchange;
+pub mod fen;
+mod game;
+pub mod linear;
+mod moves;
+mod notation;
+mod perft;
+mod piece;
+mod score;
+pub mod search;
+mod square;
+mod verdict;
+pub mod zobrist;
+
+pub use board::{Board, Mailbox};
+pub use evaluator::Evaluator;
+pub use exchange::{Exchange, KING_VALUE};
+pub use game::Game;
+pub use moves::{Change, Move, MoveClass, MoveList};
+pub use notation::{Coordinates, MAX_GAME_PLIES, MoveError, Notation};
+pub use perft::{perft, perft_divided};
+pub use piece::{Kind, Piece, Side};
+pub use score::{Prospect, Score};
+pub use square::Square;
+pub use verdict::{Reason, Verdict, repetition_span};

@@ -1,0 +1,108 @@
+//! How much of the clock to spend on a move.
+
+use std::time::Duration;
+
+use super::{Clock, Limits};
+
+/// A clock for the whole game is shared out as if this many moves were always left.
+const MOVES_AHEAD: u32 = 22;
+/// The part of the increment that is spent as it comes.
+const INCREMENT_SPENT: f64 = 0.85;
+/// No iteration starts after this part of a move's share: it would end well beyond it.
+const SOFT_PART: f64 = 0.75;
+/// A hard move may take this many shares...
+const HARD_SHARES: f64 = 4.0;
+/// ...but never more than this part of the clock.
+const MOST_OF_CLOCK: f64 = 0.7;
+/// How much more a side can spend when some of its moves are found while pondering.
+const PONDER_BONUS: f64 = 1.25;
+/// Longer times are cut to this, so that no arithmetic on them overflows.
+const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
+
+/// The time limits of one search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget {
+    /// No iteration starts after this.
+    pub soft: Option<Duration>,
+    /// The search is broken off at this.
+    pub hard: Option<Duration>,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits) -> Self {
+        // Half of a very short move time is better used than given up to the overhead.
+        let fixed = limits.move_time.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
+        let shared = limits.clock.map(|clock| share(clock, limits.overhead));
+        Self {
+            soft: shared.map(|(soft, _)| soft),
+            hard: [fixed, shared.map(|(_, hard)| hard)].into_iter().flatten().min(),
+        }
+    }
+}
+
+fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let moves =
+        clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_AHEAD, |moves| moves.min(40));
+    let usable = clock.remaining.min(FOREVER).saturating_sub(overhead);
+    // The coming moves have overheads too, unless the increment pays for them.
+    let reserve = overhead.min(FOREVER).saturating_sub(clock.increment) * moves;
+    let spare = usable - reserve.min(usable / 2);
+    let share = spare / moves + clock.increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
+    let hard = share.mul_f64(HARD_SHARES).min(usable.mul_f64(MOST_OF_CLOCK));
+    let soft = share.mul_f64(SOFT_PART * if clock.will_ponder { PONDER_BONUS } else { 1.0 });
+    (soft.min(hard), hard)
+}
+
+/// How far to stretch the soft limit when the best move took this part of the nodes. A move whose
+/// rivals were refuted cheaply is unlikely to change.
+pub(super) fn stretch(best_move_share: f64) -> f64 {
+    const WITH_NO_SHARE: f64 = 2.0;
+    const WITH_ALL: f64 = 0.55;
+    WITH_NO_SHARE + (WITH_ALL - WITH_NO_SHARE) * best_move_share
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget(clock: Clock) -> Budget {
+        Budget::new(&Limits {
+            clock: Some(clock),
+            overhead: Duration::from_millis(20),
+            ..Limits::default()
+        })
+    }
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        for remaining in [0, 1, 19, 21, 100, 5_000, 3_600_000, u64::MAX].map(Duration::from_millis)
+        {
+            for increment in [0, 10, 60_000, u64::MAX].map(Duration::from_millis) {
+                for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
+                    let Budget { soft, hard } =
+                        budget(Clock { remaining, increment, moves_to_go, will_ponder: true });
+                    assert!(soft <= hard);
+                    assert!(hard.unwrap() <= remaining.saturating_sub(Duration::from_millis(20)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sudden_death_lasts_a_long_game() {
+        let mut remaining = Duration::from_secs(60);
+        for _ in 0..200 {
+            let spent = budget(Clock::new(remaining, Duration::ZERO)).soft.unwrap().mul_f64(1.5);
+            remaining =
+                remaining.checked_sub(spent + Duration::from_millis(1)).expect("the flag fell");
+        }
+    }
+
+    #[test]
+    fn the_shorter_of_move_time_and_clock_wins() {
+        let clock = Some(Clock::new(Duration::from_secs(600), Duration::ZERO));
+        let limits =
+            Limits { clock, move_time: Some(Duration::from_millis(100)), ..Limits::default() };
+        assert_eq!(Budget::new(&limits).hard, Some(Duration::from_millis(100)));
+    }
+}

@@ -1,0 +1,112 @@
+//! The one search: iterative deepening over principal variation search.
+//!
+//! To read it from the top, take `root.rs`, `node.rs` and `quiescence.rs`, which are the three
+//! loops, and then the stages that they call: `pruning.rs`, `null_move.rs` and `reductions.rs`.
+
+mod budget;
+mod history;
+mod limits;
+mod margins;
+mod memory;
+mod node;
+mod null_move;
+mod picker;
+mod pruning;
+mod quiescence;
+mod reductions;
+mod report;
+mod root;
+mod settings;
+mod table;
+mod watch;
+mod worker;
+
+use std::thread;
+
+pub use limits::{Clock, Limits, Signals};
+pub use margins::Margins;
+pub use memory::Memory;
+pub use null_move::{Guard, NullMove, Reduction, Verification};
+pub use report::{Line, Progress, Report, nodes_per_second};
+pub use settings::{Settings, Technique, Techniques};
+pub use table::{Bound, Entry, OutOfMemory, Table};
+
+use self::watch::{Team, Watch};
+use self::worker::Worker;
+use crate::{Evaluator, Game, Move};
+
+/// How many plies are left to search. Quiescence takes over at 0.
+type Depth = i32;
+
+/// The last iteration.
+pub const MAX_DEPTH: u32 = 100;
+/// The longest line, with extensions and quiescence.
+const MAX_PLY: usize = 126;
+/// A thread's stack that is ample for the deepest search.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// A search that is about to run.
+///
+/// On one thread it is deterministic: the same position, settings, [`Memory`] and node or depth
+/// limit give the same tree.
+#[must_use]
+pub struct Search<'a, G, E> {
+    position: &'a G,
+    evaluator: &'a E,
+    settings: Settings,
+    limits: Limits,
+    candidates: Option<&'a [Move]>,
+    signals: Option<&'a Signals>,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
+    /// A search of every move of `position`, with the settings of play.
+    pub fn new(position: &'a G, evaluator: &'a E, limits: Limits) -> Self {
+        let settings = Settings::default();
+        Self { position, evaluator, settings, limits, candidates: None, signals: None }
+    }
+
+    /// Uses other settings.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Chooses only among these moves.
+    pub fn among(self, candidates: &'a [Move]) -> Self {
+        Self { candidates: Some(candidates), ..self }
+    }
+
+    /// Lets another thread steer the search.
+    pub fn signals(self, signals: &'a Signals) -> Self {
+        Self { signals: Some(signals), ..self }
+    }
+
+    /// Searches until a limit is reached, and tells `progress` how it goes.
+    ///
+    /// However early it ends, the report has a move if there is one to choose. Further threads
+    /// search the same position and help through the hash table alone (Lazy SMP).
+    pub fn run(self, memory: &mut Memory, mut progress: impl FnMut(Progress<'_>)) -> Report {
+        let unused = Signals::default();
+        let team = Team::new(self.signals.unwrap_or(&unused));
+        let watch = Watch::leading(&team, self.limits);
+        let (table, history, helpers) = memory.start_search(self.settings.threads);
+        let search = &self;
+        let mut report = thread::scope(|scope| {
+            for (history, number) in helpers.iter_mut().zip(1..) {
+                let watch = Watch::helping(&team);
+                let help = move || Worker::new(search, table, history, watch).help(number);
+                let spawned =
+                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+                if let Err(error) = spawned {
+                    log::warn!("searching with {number} threads: {error}");
+                    break;
+                }
+            }
+            let report = Worker::new(search, table, history, watch).lead(&mut progress);
+            team.dismiss();
+            report
+        });
+        report.nodes = team.nodes();
+        report
+    }
+}

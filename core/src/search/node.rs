@@ -1,0 +1,242 @@
+//! The main search: what happens at one node of the tree.
+
+use smallvec::SmallVec;
+
+use super::picker::{Picker, Quiets};
+use super::worker::{Searched, Window, Worker};
+use super::{Depth, Entry, Technique};
+use crate::{Evaluator, Game, Move, Score, cpu};
+
+/// Only this many of the quiet moves that failed before a refutation lose history.
+const PUNISHED_QUIETS: usize = 32;
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Lie on the principal variation, and get an exact score.
+    Pv,
+    /// Refute the move before it.
+    Cut,
+    /// Find that none of its moves is good enough.
+    All,
+}
+
+impl Role {
+    /// The role of the node after this one's first move.
+    #[inline(always)]
+    pub fn of_first_child(self) -> Self {
+        match self {
+            Self::Pv => Self::Pv,
+            Self::Cut => Self::All,
+            Self::All => Self::Cut,
+        }
+    }
+}
+
+/// What is known of a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub role: Role,
+    pub window: Window,
+    pub depth: Depth,
+    pub hash_move: Option<Move>,
+    /// The best guess at the score without searching; `None` in check.
+    pub estimate: Option<Score>,
+    /// Whether the side to move stands better than on its last turn.
+    pub improving: bool,
+}
+
+/// A move with its place in a node's order.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    /// How many moves came before it.
+    pub index: usize,
+    pub is_quiet: bool,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// The score of the position after `depth` plies. Outside `window` it is only a bound.
+    #[inline(always)]
+    pub fn search(&mut self, role: Role, window: Window, depth: Depth) -> Searched {
+        if depth <= 0 {
+            return self.quiesce(role, window, 0);
+        }
+        cpu::tuned(
+            #[inline(always)]
+            || self.search_node(role, window, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, role: Role, mut window: Window, depth: Depth) -> Searched {
+        // The rules come before the hash table, which knows nothing of the path.
+        if let Some(score) = self.final_score() {
+            return Ok(score);
+        }
+        if self.uses(Technique::MateDistance) {
+            window.alpha = window.alpha.max(-Score::mate_in(self.ply));
+            window.beta = window.beta.min(Score::mate_in(self.ply + 1));
+            if window.alpha >= window.beta {
+                return Ok(window.alpha);
+            }
+        }
+        let entry = self.probe();
+        if role != Role::Pv
+            && let Some(score) = self.hash_cutoff(entry, window, depth)
+        {
+            return Ok(score);
+        }
+
+        let mut node = self.assess(role, window, depth, entry);
+        if role != Role::Pv
+            && let Some(estimate) = node.estimate
+        {
+            if self.is_far_above_beta(&node, estimate) {
+                return Ok(estimate);
+            }
+            if let Some(score) = self.razor(&node, estimate)? {
+                return Ok(score);
+            }
+            if let Some(score) = self.try_null_move(&node, estimate)? {
+                return Ok(score);
+            }
+        }
+        node.depth -= self.reduction_without_hash_move(&node);
+        self.search_moves(&node)
+    }
+
+    #[inline(always)]
+    pub fn assess(
+        &mut self,
+        role: Role,
+        window: Window,
+        depth: Depth,
+        entry: Option<Entry>,
+    ) -> Node {
+        let eval =
+            if self.position.in_check() { None } else { Some(self.recall_or_evaluate(entry)) };
+        self.frame().eval = eval;
+        // Killers are for siblings, so this node's children start without any.
+        self.frames[self.ply + 1].killers = [None; 2];
+        let last_turn = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        Node {
+            role,
+            window,
+            depth,
+            hash_move: entry.and_then(|entry| entry.best_move),
+            estimate: eval.map(|eval| self.refine(eval, entry)),
+            improving: eval > last_turn || !self.uses(Technique::Improving),
+        }
+    }
+
+    /// Searches a node's moves, best first, until one cuts off.
+    #[inline(always)]
+    pub fn search_moves(&mut self, node: &Node) -> Searched {
+        cpu::tuned(
+            #[inline(always)]
+            || self.move_loop(node),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(&mut self, node: &Node) -> Searched {
+        let killers = self.frame().killers;
+        let mut picker =
+            Picker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
+        let mut failed_quiets: SmallVec<[Move; PUNISHED_QUIETS]> = SmallVec::new();
+        let (mut window, mut best, mut best_move) = (node.window, -Score::INFINITE, None);
+        let mut moves: usize = 0;
+
+        while let Some(mv) = picker.next(self) {
+            let candidate = Candidate { mv, index: moves, is_quiet: self.position.gain(mv) == 0 };
+            moves += 1;
+            // Until some move avoids defeat, none may be skipped.
+            if !best.is_loss() && self.prunes(node, window.alpha, candidate, &mut picker) {
+                continue;
+            }
+            let score = self.search_move(node, window, candidate)?;
+            best = best.max(score);
+            if score > window.alpha {
+                (window.alpha, best_move) = (score, Some(mv));
+                if node.role == Role::Pv || score < window.beta {
+                    self.extend_line(mv);
+                }
+            }
+            if score >= window.beta {
+                if candidate.is_quiet {
+                    self.learn_refutation(mv, &failed_quiets, node.depth);
+                }
+                break;
+            }
+            if candidate.is_quiet && failed_quiets.len() < PUNISHED_QUIETS {
+                failed_quiets.push(mv);
+            }
+        }
+
+        if moves == 0 {
+            return Ok(self.score_without_moves());
+        }
+        self.store(node.window, node.depth, best, best_move);
+        Ok(best)
+    }
+
+    /// Searches one move, by the cheapest means that settle whether it is better than `alpha`.
+    #[inline(always)]
+    pub fn search_move(&mut self, node: &Node, window: Window, candidate: Candidate) -> Searched {
+        let history = self.history.score(self.position.mailbox(), candidate.mv);
+        self.make(candidate.mv)?;
+        let depth = node.depth - 1 + self.extension();
+        let score = if candidate.index == 0 {
+            -self.search(node.role.of_first_child(), window.flipped(), depth)?
+        } else {
+            let reduction = self.late_move_reduction(node, candidate, history).min(depth - 1);
+            self.search_later_move(node.role, window, depth, reduction)?
+        };
+        self.unmake();
+        Ok(score)
+    }
+
+    /// A later move is probably worse. It earns the full depth, then the full window, only by
+    /// beating `alpha` without them.
+    #[inline(always)]
+    fn search_later_move(
+        &mut self,
+        role: Role,
+        window: Window,
+        depth: Depth,
+        reduction: Depth,
+    ) -> Searched {
+        let scout = Window::above(window.alpha).flipped();
+        if reduction > 0 {
+            let score = -self.search(Role::Cut, scout, depth - reduction)?;
+            if score <= window.alpha {
+                return Ok(score);
+            }
+        }
+        let child = if role == Role::Cut { Role::All } else { Role::Cut };
+        if !self.uses(Technique::PrincipalVariation) {
+            return Ok(-self.search(child, window.flipped(), depth)?);
+        }
+        let score = -self.search(child, scout, depth)?;
+        if role == Role::Pv && score > window.alpha {
+            return Ok(-self.search(Role::Pv, window.flipped(), depth)?);
+        }
+        Ok(score)
+    }
+
+    /// Remembers a quiet move that cut off, and the `failed` ones that were wrongly put before it.
+    #[inline(always)]
+    fn learn_refutation(&mut self, mv: Move, failed: &[Move], depth: Depth) {
+        let killers = &mut self.frame().killers;
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        if self.uses(Technique::History) {
+            let bonus = (G::MARGINS.history_per_ply * depth).min(G::MARGINS.history_most);
+            let mailbox = self.position.mailbox();
+            self.history.reward(mailbox, mv, bonus);
+            failed.iter().for_each(|&other| self.history.reward(mailbox, other, -bonus));
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Null-move pruning.
+//!
+//! If the side to move could pass and a shallow search still puts it above beta, a real move would
+//! do at least as well, and the node is cut off. That is wrong in zugzwang, where every move is
+//! worse than none, and wherever the shallow search misses a threat. The guard avoids the risk, the
+//! reduction sets it, and verification checks for it.
+
+use super::node::{Node, Role};
+use super::watch::Stopped;
+use super::worker::{Searched, Window, Worker};
+use super::{Depth, Technique};
+use crate::{Evaluator, Game, Score, Side};
+
+/// The three independent settings of null-move pruning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NullMove {
+    /// When a pass is tried.
+    pub guard: Guard,
+    /// How much less deeply it is searched.
+    pub reduction: Reduction,
+    /// What is done before trusting it.
+    pub verification: Verification,
+}
+
+/// When a pass is tried. It never is in check, or on the principal variation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Guard {
+    /// Always.
+    None,
+    /// When the side to move has an [officer](Game::officers).
+    Material,
+    /// When it has one, and the evaluation is already at beta.
+    #[default]
+    Evaluation,
+}
+
+/// R, where a pass is searched to depth - 1 - R.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reduction {
+    /// Always the same.
+    Fixed(u8),
+    /// Heinz: 3 above depth 6, otherwise 2; above depth 8 when neither side has three officers.
+    Adaptive,
+    /// Growing with the depth and with the evaluation's surplus over beta.
+    #[default]
+    Dynamic,
+}
+
+/// What is done when a pass fails high.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verification {
+    /// The node is cut off.
+    None,
+    /// Tabibi and Netanyahu: the real moves are searched a ply less deeply, and below them passes
+    /// cut off at once. If that fails, the node is searched in full.
+    Verified,
+    /// Diepeveen: the opponent may pass in reply, which searches the same position again, less
+    /// deeply and with real moves.
+    Double,
+    /// At great depth only, the real moves are searched as deeply as the pass was, with no passes
+    /// for the first three quarters of the way.
+    #[default]
+    Deep,
+}
+
+/// What a verification in progress asks of the nodes below it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Passing {
+    is_verifying: bool,
+    banned_before_ply: usize,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// The score to cut off with, if a pass shows that the node needs no full search.
+    #[inline(always)]
+    pub fn try_null_move(
+        &mut self,
+        node: &Node,
+        estimate: Score,
+    ) -> Result<Option<Score>, Stopped> {
+        if !self.may_pass(node, estimate) {
+            return Ok(None);
+        }
+        let beta = node.window.beta;
+        let depth = node.depth - 1 - self.pass_reduction(node, estimate);
+        self.pass()?;
+        let score = -self.search(Role::All, Window::above(-beta), depth)?;
+        self.unpass();
+        if score < beta {
+            return Ok(None);
+        }
+        // A win that starts with a pass is no proof of one.
+        let score = if score.is_decisive() { beta } else { score };
+        Ok(Some(self.verify(node, depth, score)?).filter(|&score| score >= beta))
+    }
+
+    #[inline(always)]
+    fn may_pass(&mut self, node: &Node, estimate: Score) -> bool {
+        let NullMove { guard, verification, .. } = self.settings.null_move;
+        let cannot_verify = node.depth == 1 && self.verifies(Verification::Verified);
+        let is_banned = self.ply < self.passing.banned_before_ply;
+        if !self.uses(Technique::NullMove)
+            || node.window.beta.is_decisive()
+            || cannot_verify
+            || is_banned
+        {
+            return false;
+        }
+        let has_officer = self.position.officers(self.position.side_to_move()) > 0;
+        match (self.frame().passes, guard) {
+            (0, Guard::None) => true,
+            (0, Guard::Material) => has_officer,
+            (0, Guard::Evaluation) => has_officer && estimate >= node.window.beta,
+            // The second pass is the test of the first, so no guard may hold it back.
+            (1, _) => verification == Verification::Double,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn pass_reduction(&self, node: &Node, estimate: Score) -> Depth {
+        match self.settings.null_move.reduction {
+            Reduction::Fixed(plies) => plies.into(),
+            Reduction::Adaptive => {
+                let is_ending = Side::BOTH.iter().all(|&side| self.position.officers(side) < 3);
+                if node.depth > if is_ending { 8 } else { 6 } { 3 } else { 2 }
+            }
+            Reduction::Dynamic => {
+                let margins = &G::MARGINS;
+                let surplus = (estimate - node.window.beta) / margins.pass_surplus_per_ply;
+                margins.pass_reduction
+                    + node.depth / margins.pass_depth_per_ply
+                    + surplus.clamp(0, margins.pass_surplus_plies)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn verifies(&self, method: Verification) -> bool {
+        self.settings.null_move.verification == method && !self.passing.is_verifying
+    }
+
+    /// The score of the real moves if they have to be consulted, otherwise that of the pass.
+    #[inline(always)]
+    fn verify(&mut self, node: &Node, pass_depth: Depth, pass_score: Score) -> Searched {
+        let (depth, plies_without_pass) = if self.verifies(Verification::Verified) {
+            (node.depth - 1, 0)
+        } else if self.verifies(Verification::Deep)
+            && node.depth >= G::MARGINS.pass_verification_depth
+        {
+            (pass_depth.max(1), 3 * pass_depth.max(1) as usize / 4)
+        } else {
+            return Ok(pass_score);
+        };
+        self.passing =
+            Passing { is_verifying: true, banned_before_ply: self.ply + plies_without_pass };
+        let score = self.search_moves(&Node { depth, ..*node })?;
+        self.passing = Passing::default();
+        Ok(score)
+    }
+}

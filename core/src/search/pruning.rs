@@ -1,0 +1,94 @@
+//! Forward pruning: giving up on nodes and moves near the horizon, on the word of the evaluation.
+
+use super::node::{Candidate, Node, Role};
+use super::picker::{Picker, Quiets};
+use super::watch::Stopped;
+use super::worker::Worker;
+use super::{Depth, Technique, reductions};
+use crate::{Evaluator, Game, Score};
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// Reverse futility: so far ahead that the few plies left will not lose the lead.
+    #[inline(always)]
+    pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {
+        let plies = (node.depth - Depth::from(node.improving)).max(1);
+        self.uses(Technique::ReverseFutility)
+            && node.depth <= G::MARGINS.reverse_futility_depth
+            && !node.window.beta.is_decisive()
+            && estimate - G::MARGINS.reverse_futility_per_ply * plies >= node.window.beta
+    }
+
+    /// Razoring: so far behind that only a capture can help, and quiescence finds none.
+    #[inline(always)]
+    pub fn razor(&mut self, node: &Node, estimate: Score) -> Result<Option<Score>, Stopped> {
+        let alpha = node.window.alpha;
+        let is_hopeless = self.uses(Technique::Razoring)
+            && node.depth <= G::MARGINS.razoring_depth
+            && !alpha.is_decisive()
+            && estimate + G::MARGINS.razoring_per_ply * node.depth <= alpha;
+        if !is_hopeless {
+            return Ok(None);
+        }
+        Ok(Some(self.quiesce(node.role, node.window, 0)?).filter(|&score| score <= alpha))
+    }
+
+    /// Whether to skip a move. Giving up on one quiet move gives up on those after it too.
+    #[inline(always)]
+    pub fn prunes(
+        &self,
+        node: &Node,
+        alpha: Score,
+        candidate: Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        // With few pieces every move may matter; and one that is skipped may be the faster mate.
+        if self.position.officers(self.position.side_to_move()) == 0 || alpha.is_decisive() {
+            return false;
+        }
+        if candidate.is_quiet
+            && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
+        {
+            let spares_checks = node.depth <= G::MARGINS.spared_checks_depth;
+            picker.keep_only(
+                if spares_checks { Quiets::Checks } else { Quiets::None },
+                &self.position,
+            );
+            if !(spares_checks && self.position.gives_check(candidate.mv)) {
+                return true;
+            }
+        }
+        !picker.vouches_for_exchange() && self.loses_too_much(node, candidate)
+    }
+
+    /// Late move pruning: if a quiet move were good, the ordering would have put it earlier.
+    #[inline(always)]
+    fn is_too_late(&self, node: &Node, candidate: Candidate) -> bool {
+        let allowed = G::MARGINS.late_move_count + node.depth * node.depth;
+        self.uses(Technique::LateMovePruning)
+            && node.role != Role::Pv
+            && candidate.index as i32 >= if node.improving { allowed } else { allowed / 2 }
+    }
+
+    /// Futility: no quiet move gains enough to reach `alpha` in the plies that it would get.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node, alpha: Score, candidate: Candidate) -> bool {
+        let depth = (node.depth - reductions::typical::<G>(node.depth, candidate.index)).max(0);
+        let hope = G::MARGINS.futility_base + G::MARGINS.futility_per_ply * depth;
+        self.uses(Technique::Futility)
+            && depth <= G::MARGINS.futility_depth
+            && node.estimate.is_some_and(|estimate| estimate + hope <= alpha)
+    }
+
+    /// Exchange pruning: a sacrifice needs depth to pay off.
+    #[inline(always)]
+    fn loses_too_much(&self, node: &Node, candidate: Candidate) -> bool {
+        let loss_per_ply = if candidate.is_quiet {
+            G::MARGINS.quiet_loss_per_ply
+        } else {
+            G::MARGINS.capture_loss_per_ply
+        };
+        self.uses(Technique::ExchangePruning)
+            && node.depth <= G::MARGINS.exchange_depth
+            && !self.exchange_reaches(candidate.mv, -loss_per_ply * node.depth)
+    }
+}

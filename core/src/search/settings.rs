@@ -1,0 +1,152 @@
+//! Which techniques a search uses.
+
+use super::NullMove;
+
+/// How a search goes about its work. The default is how the engine plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The techniques that are switched on.
+    pub techniques: Techniques,
+    /// How [`Technique::NullMove`] works when it is on.
+    pub null_move: NullMove,
+    /// The most plies that [`Technique::Quiescence`] adds; `None` plays out every capture.
+    pub quiescence_plies: Option<u32>,
+    /// How many of the best moves get a line and an exact score.
+    pub lines: usize,
+    /// How many threads search.
+    pub threads: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (techniques, null_move) = (Techniques::ALL, NullMove::default());
+        Self { techniques, null_move, quiescence_plies: None, lines: 1, threads: 1 }
+    }
+}
+
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $technique:ident = $name:literal,)+) => {
+        /// Something that the search can do without.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $technique,)+
+        }
+
+        impl Technique {
+            /// Every technique.
+            pub const ALL: &[Self] = &[$(Self::$technique),+];
+
+            /// The name of its switch.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$technique => $name,)+
+                }
+            }
+        }
+    };
+}
+
+techniques! {
+    /// Search all moves but the first with a zero window, and again only if one is better.
+    PrincipalVariation = "pvs",
+    /// Start an iteration with a narrow window around the last score.
+    Aspiration = "aspiration",
+    /// Skip lines that cannot beat a mate already found.
+    MateDistance = "matedistance",
+    /// Play out captures beyond the horizon.
+    Quiescence = "quiescence",
+    /// Try first the move that was best here before.
+    HashMove = "hashmove",
+    /// Try captures before quiet moves: the greatest victim first, by the least attacker.
+    CapturesFirst = "capturesfirst",
+    /// Try captures that lose material last.
+    ExchangeOrder = "exchangeorder",
+    /// Try early the quiet moves that refuted other lines at this ply.
+    Killers = "killers",
+    /// Order and reduce quiet moves by how they have fared elsewhere.
+    History = "history",
+    /// Generate quiet moves only once the captures have failed.
+    StagedGeneration = "staged",
+    /// Think longer when the best move took a small share of the nodes.
+    NodeShare = "nodeshare",
+    /// Prune less when the evaluation is higher than two plies ago.
+    Improving = "improving",
+    /// Take a score from the hash table instead of searching.
+    HashCutoffs = "hashcutoffs",
+    /// Search a ply deeper after a check.
+    CheckExtension = "checkextension",
+    /// Cut off if the position is too good even after a pass.
+    NullMove = "nullmove",
+    /// Search late moves less deeply at first.
+    LateMoveReductions = "lmr",
+    /// Search less deeply where the hash table has no move.
+    NoHashMoveReduction = "iir",
+    /// Cut off near the horizon if the evaluation is far above beta.
+    ReverseFutility = "reversefutility",
+    /// Trust quiescence near the horizon if the evaluation is far below alpha.
+    Razoring = "razoring",
+    /// Skip quiet moves near the horizon if the evaluation is far below alpha.
+    Futility = "futility",
+    /// Skip the last quiet moves near the horizon.
+    LateMovePruning = "lmp",
+    /// Skip moves that lose too much in the exchange on their square.
+    ExchangePruning = "exchangepruning",
+    /// In quiescence, skip captures that cannot reach alpha.
+    DeltaPruning = "deltapruning",
+}
+
+/// A set of techniques.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Techniques(u64);
+
+impl Techniques {
+    /// Plain alpha-beta.
+    pub const NONE: Self = Self(0);
+    /// Everything.
+    pub const ALL: Self = Self::of(Technique::ALL);
+    /// Those that skip moves near the horizon on the word of the evaluation.
+    pub const FORWARD_PRUNING: Self = Self::of(&[
+        Technique::ReverseFutility,
+        Technique::Razoring,
+        Technique::Futility,
+        Technique::LateMovePruning,
+        Technique::ExchangePruning,
+        Technique::DeltaPruning,
+    ]);
+    /// Those that search some moves less deeply.
+    pub const REDUCTIONS: Self =
+        Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
+    /// Everything that cannot change the score: with these a search equals minimax.
+    pub const EXACT: Self = Self::ALL
+        .minus(Self::FORWARD_PRUNING)
+        .minus(Self::REDUCTIONS)
+        .minus(Self::of(&[Technique::NullMove, Technique::CheckExtension, Technique::HashCutoffs]));
+
+    /// The set of these techniques.
+    pub const fn of(techniques: &[Technique]) -> Self {
+        match techniques {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self::of(rest).with(*first, true),
+        }
+    }
+
+    /// The set with one technique switched on or off.
+    #[must_use]
+    pub const fn with(self, technique: Technique, on: bool) -> Self {
+        Self(self.0 & !(1 << technique as u32) | (on as u64) << technique as u32)
+    }
+
+    /// The set without any of `others`.
+    #[must_use]
+    pub const fn minus(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Whether `technique` is on.
+    #[inline(always)]
+    pub const fn has(self, technique: Technique) -> bool {
+        self.0 & 1 << technique as u32 != 0
+    }
+}

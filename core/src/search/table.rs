@@ -1,0 +1,260 @@
+//! The hash table, shared by all threads without a lock.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+use thiserror::Error;
+
+use crate::{Move, Score, cpu};
+
+const SLOTS: usize = 5;
+/// A slot's depth counts for this many plies less for each search since it was written.
+const PLIES_PER_AGE: i32 = 6;
+/// A bound replaces what is known of the same position unless it is this much shallower.
+const SHALLOWER_PLIES: u8 = 4;
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// It is at least the stored one.
+    Lower = 1,
+    /// It is at most the stored one.
+    Upper = 2,
+    /// It is the stored one.
+    Exact = 3,
+}
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The best move. Keys can collide, so it may be illegal.
+    pub best_move: Option<Move>,
+    /// The score, with mates counted from this position.
+    pub score: Score,
+    /// What the score says.
+    pub bound: Bound,
+    /// The depth searched; 0 is quiescence.
+    pub depth: u8,
+    /// The static evaluation; meaningless in check.
+    pub(super) eval: Score,
+}
+
+/// The table could not be allocated.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("there is not enough memory for a hash table of {megabytes} MB")]
+pub struct OutOfMemory {
+    megabytes: usize,
+}
+
+/// An [`Entry`] and its age in one word. From the top: score 16 bits, evaluation 16, depth 7,
+/// bound 2, age 4, move 19. No entry is 0, because no bound is.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    const AGES: u8 = 16;
+
+    #[inline(always)]
+    fn new(entry: Entry, age: u8) -> Self {
+        let half = |score: Score| u64::from(score.raw() as u16);
+        let details = u64::from(entry.depth) << 6 | (entry.bound as u64) << 4 | u64::from(age);
+        let best_move = u64::from(entry.best_move.map_or(0, Move::bits));
+        Self(half(entry.score) << 48 | half(entry.eval) << 32 | details << Move::BITS | best_move)
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Option<Entry> {
+        let bound = match self.0 >> (Move::BITS + 4) & 3 {
+            0 => return None,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        let half = |shift: u32| Score::from_raw(i32::from((self.0 >> shift) as i16));
+        let best_move = Some(Move::from_bits(self.0 as u32)).filter(|mv| mv.bits() != 0);
+        Some(Entry { best_move, score: half(48), bound, depth: self.depth(), eval: half(32) })
+    }
+
+    #[inline(always)]
+    fn depth(self) -> u8 {
+        (self.0 as u32 >> (Move::BITS + 6)) as u8
+    }
+
+    #[inline(always)]
+    fn searches_before(self, age: u8) -> u8 {
+        age.wrapping_sub((self.0 >> Move::BITS) as u8) % Self::AGES
+    }
+
+    /// The key mixed with the data. If two threads write a slot at once, one's check beside the
+    /// other's data matches no key.
+    #[inline(always)]
+    fn check(self, key: u64) -> u32 {
+        (key ^ self.0 ^ self.0 >> 32) as u32
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket {
+    data: [AtomicU64; SLOTS],
+    checks: [AtomicU32; SLOTS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn load(&self, slot: usize) -> Packed {
+        Packed(self.data[slot].load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(usize, Packed)> {
+        let mut slots = (0..SLOTS).map(|slot| (slot, self.load(slot)));
+        slots.find(|&(slot, packed)| self.checks[slot].load(Relaxed) == packed.check(key))
+    }
+
+    #[inline(always)]
+    fn least_valuable(&self, age: u8) -> usize {
+        let worth = |&slot: &usize| match self.load(slot) {
+            Packed(0) => i32::MIN,
+            packed => {
+                i32::from(packed.depth()) - PLIES_PER_AGE * i32::from(packed.searches_before(age))
+            }
+        };
+        (0..SLOTS).min_by_key(worth).unwrap_or(0)
+    }
+}
+
+/// Scores and best moves by position key.
+pub struct Table {
+    buckets: Vec<Bucket>,
+    age: AtomicU8,
+}
+
+impl Table {
+    /// An empty table. `make_room` is called once the memory is promised and before it is touched,
+    /// so that an old table can be kept on failure and yet never be resident beside the new one.
+    pub(super) fn new(megabytes: usize, make_room: impl FnOnce()) -> Result<Self, OutOfMemory> {
+        let length = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
+        let mut buckets: Vec<Bucket> = Vec::new();
+        buckets.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
+        make_room();
+        cpu::prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(length, Bucket::default);
+        Ok(Self { buckets, age: AtomicU8::new(0) })
+    }
+
+    /// The smallest table.
+    pub(super) fn tiny() -> Self {
+        Self { buckets: vec![Bucket::default()], age: AtomicU8::new(0) }
+    }
+
+    pub(super) fn clear(&self) {
+        for bucket in &self.buckets {
+            bucket.data.iter().for_each(|data| data.store(0, Relaxed));
+            bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    pub(super) fn grow_older(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % Packed::AGES, Relaxed);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        // The key's high bits choose the bucket, and its low bits check the slot.
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        cpu::prefetch(self.bucket(key));
+    }
+
+    /// What is stored for the position with this key.
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).find(key)?.1.entry()
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+        let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
+        let slot = match bucket.find(key) {
+            Some((slot, old)) => {
+                let is_deeper = old.depth() >= entry.depth + SHALLOWER_PLIES;
+                if is_deeper && entry.bound != Bound::Exact && old.searches_before(age) == 0 {
+                    return;
+                }
+                entry.best_move = entry.best_move.or(old.entry().and_then(|old| old.best_move));
+                slot
+            }
+            None => bucket.least_valuable(age),
+        };
+        let packed = Packed::new(entry, age);
+        bucket.data[slot].store(packed.0, Relaxed);
+        bucket.checks[slot].store(packed.check(key), Relaxed);
+    }
+
+    /// How many slots in a thousand the present search has written.
+    pub(super) fn permille_full(&self) -> u32 {
+        let age = self.age.load(Relaxed);
+        let slots = self.buckets.iter().flat_map(|bucket| (0..SLOTS).map(|slot| bucket.load(slot)));
+        slots.take(1000).filter(|packed| packed.0 != 0 && packed.searches_before(age) == 0).count()
+            as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Square;
+
+    fn entry(seed: u64) -> Entry {
+        let square = |shift: u64| Square::from_index((seed >> shift) as u8 | 1);
+        Entry {
+            best_move: Some(Move::tagged(square(0), square(8), seed as u8 % 8)),
+            score: Score::from_raw((seed % 64_001) as i32 - 32_000),
+            bound: [Bound::Lower, Bound::Upper, Bound::Exact][seed as usize % 3],
+            depth: (seed % 128) as u8,
+            eval: Score::estimate((seed % 32_001) as i32 - 16_000),
+        }
+    }
+
+    fn keys() -> impl Iterator<Item = u64> {
+        (1..200_000u64).map(|number| (number % 97).wrapping_mul(0x9E37_79B9_7F4A_7C15) + 1)
+    }
+
+    #[test]
+    fn an_entry_comes_back_as_stored() {
+        let table = Table::new(1, || ()).unwrap();
+        for key in keys().take(97) {
+            assert_eq!(table.probe(key), None);
+            table.store(key, entry(key));
+            assert_eq!(table.probe(key), Some(entry(key)));
+        }
+    }
+
+    #[test]
+    fn racing_writers_never_mix_entries() {
+        let table = Table::tiny();
+        std::thread::scope(|scope| {
+            for offset in [0, 40] {
+                let table = &table;
+                scope.spawn(move || {
+                    for (written, read) in keys().skip(offset + 1).zip(keys().skip(offset)) {
+                        table.store(written, entry(written));
+                        assert!(table.probe(read).is_none_or(|found| found == entry(read)));
+                    }
+                });
+            }
+        });
+    }
+
+    #[test]
+    fn an_impossible_size_is_refused_before_the_old_table_goes() {
+        assert!(Table::new(usize::MAX, || panic!("the old table was dropped")).is_err());
+    }
+}

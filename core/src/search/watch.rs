@@ -1,0 +1,136 @@
+//! Counts a thread's nodes, and tells it when to stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::budget::Budget;
+use super::{Limits, Signals};
+
+/// The clock and the signals are looked at after this many nodes: a fraction of a millisecond.
+const POLL_NODES: u64 = 1024;
+
+/// The search was broken off, and the scores on the way back to the root mean nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stopped;
+
+/// What the threads of one search share, besides the hash table.
+pub(super) struct Team<'a> {
+    signals: &'a Signals,
+    dismissed: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl<'a> Team<'a> {
+    pub fn new(signals: &'a Signals) -> Self {
+        Self { signals, dismissed: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    }
+
+    pub fn dismiss(&self) {
+        self.dismissed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+}
+
+pub(super) struct Watch<'a> {
+    team: &'a Team<'a>,
+    pub limits: Limits,
+    budget: Budget,
+    started: Instant,
+    /// When our clock began to run: not while pondering.
+    clock_started: Option<Instant>,
+    /// Pondering has already used the soft limit, so a hit is answered at once.
+    satisfied: bool,
+    /// This thread's nodes.
+    pub nodes: u64,
+    /// How many of them the team has been told of.
+    published: u64,
+    next_poll: u64,
+}
+
+impl<'a> Watch<'a> {
+    /// The watch of the thread that keeps the limits and gives the result.
+    pub fn leading(team: &'a Team<'a>, limits: Limits) -> Self {
+        let (budget, started) = (Budget::new(&limits), Instant::now());
+        if let Budget { soft, hard: Some(hard) } = budget {
+            log::debug!("time: soft limit {:?}, hard limit {hard:?}", soft.unwrap_or(hard));
+        }
+        Self {
+            team,
+            limits,
+            budget,
+            started,
+            clock_started: (!team.signals.is_pondering()).then_some(started),
+            satisfied: false,
+            nodes: 0,
+            published: 0,
+            next_poll: limits.nodes.map_or(POLL_NODES, |nodes| nodes.min(POLL_NODES)),
+        }
+    }
+
+    /// The watch of a thread that runs until the team is dismissed.
+    pub fn helping(team: &'a Team<'a>) -> Self {
+        let mut watch = Self::leading(team, Limits::default());
+        watch.next_poll = 0;
+        watch
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let nodes_left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.team_nodes());
+        self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
+        let dismissed =
+            self.team.signals.is_stopped() || self.team.dismissed.load(Ordering::Relaxed);
+        if nodes_left == 0 || dismissed || self.is_out_of_time() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn is_out_of_time(&mut self) -> bool {
+        let Some(hard) = self.budget.hard.filter(|_| !self.team.signals.is_pondering()) else {
+            return false;
+        };
+        let spent = self.clock_started.get_or_insert_with(Instant::now).elapsed();
+        let over = self.satisfied || spent >= hard;
+        if over {
+            log::debug!("time: breaking off after {spent:?} on the clock");
+        }
+        over
+    }
+
+    /// Whether there is time for another iteration, with the soft limit stretched by a factor.
+    pub fn allows_iteration(&mut self, stretch: f64) -> bool {
+        let Some(soft) = self.budget.soft.map(|soft| soft.mul_f64(stretch)) else { return true };
+        let elapsed = self.elapsed();
+        self.satisfied = elapsed >= soft;
+        if self.satisfied {
+            log::debug!("time: {elapsed:?} is past the soft limit, stretched to {soft:?}");
+        }
+        !self.satisfied || self.team.signals.is_pondering()
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes of all threads, as far as they have published them.
+    pub fn team_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.team.nodes.fetch_add(fresh, Ordering::Relaxed) + fresh
+    }
+}
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        self.team_nodes();
+    }
+}

@@ -1,0 +1,76 @@
+//! The arguments that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use liangyi_core::search::Limits;
+use liangyi_ucci::{GameKind, Options, Position, bench};
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// The position [default: the opening position]
+    #[arg(long)]
+    fen: Option<String>,
+    /// xiangqi or chess; needed only without a FEN [default: xiangqi]
+    #[arg(long)]
+    game: Option<GameKind>,
+}
+
+impl Start {
+    pub fn position(&self) -> anyhow::Result<Position> {
+        let game = self.game.unwrap_or_default();
+        let Some(fen) = &self.fen else { return Ok(Position::start(game)) };
+        let position = Position::from_fen(fen, game).context("bad FEN")?;
+        let shown = position.game();
+        ensure!(
+            self.game.is_none_or(|game| game == shown),
+            "the FEN is of {shown}, but --game says {game}"
+        );
+        Ok(position)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Searching {
+    /// Search to this depth
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..=liangyi_core::search::MAX_DEPTH.into()))]
+    depth: Option<u32>,
+    /// Search this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search for this many milliseconds
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// Threads for each search; 0 is one for each core [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1024))]
+    threads: Option<u32>,
+    /// The size of the hash table [default: 16]
+    #[arg(long, value_name = "MB")]
+    hash: Option<usize>,
+    /// Set an engine option, such as nullmove=off; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]
+    set: Vec<(String, String)>,
+}
+
+impl Searching {
+    /// The limits, if any was given.
+    pub fn limits(&self) -> Option<Limits> {
+        let mut limits = Limits::default();
+        (limits.depth, limits.nodes) = (self.depth, self.nodes);
+        limits.move_time = self.movetime.map(Duration::from_millis);
+        (!limits.is_unbounded()).then_some(limits)
+    }
+
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let mut options = Options::default();
+        options.set("hash", self.hash.unwrap_or(bench::HASH_MEGABYTES).to_string())?;
+        options.set("threads", self.threads.unwrap_or(1).to_string())?;
+        self.set.iter().try_for_each(|(name, value)| options.set(name, value))?;
+        Ok(options)
+    }
+}
+
+fn parse_assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}

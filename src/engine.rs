@@ -1,0 +1,29 @@
+//! No command: the engine, on standard input and output.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use liangyi_ucci::{GameKind, logging};
+use log::LevelFilter;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Append each line in and out to this file, with its time
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// How much to log: off, warn, info, or debug for the decisions about time too
+    #[arg(long, value_name = "LEVEL", default_value_t = logging::DEFAULT_LEVEL)]
+    log_level: LevelFilter,
+    /// What `position startpos` means under UCI: xiangqi or chess [default: by the executable's name]
+    #[arg(long)]
+    game: Option<GameKind>,
+}
+
+pub fn run(arguments: Arguments, home_game: GameKind) -> anyhow::Result<()> {
+    logging::set_level(arguments.log_level);
+    if let Some(Err(error)) = arguments.log.as_deref().map(logging::open) {
+        // The game matters more than its log.
+        let _ = writeln!(io::stderr(), "liangyi: {error}");
+    }
+    Ok(liangyi_ucci::serve(io::stdin(), io::stdout(), arguments.game.unwrap_or(home_game))?)
+}

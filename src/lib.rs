@@ -1,0 +1,59 @@
+//! The command line of both executables: arguments in, printing out.
+
+mod arguments;
+mod bench;
+mod engine;
+mod judge;
+mod perft;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use liangyi_ucci::GameKind;
+
+/// One search that plays Xiangqi and chess.
+///
+/// With no command it is an engine for a GUI, and speaks UCCI or UCI on standard input and output.
+#[derive(Parser)]
+#[command(name = "liangyi", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: engine::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the sequences of legal moves from a position
+    Perft(perft::Arguments),
+    /// Search a fixed set of positions, and report the nodes and the speed
+    Bench(bench::Arguments),
+    /// Say how the rules judge a game
+    Judge(judge::Arguments),
+}
+
+/// Runs the program on the process's arguments. `home_game` is the game that it is named for.
+pub fn run(home_game: GameKind) -> ExitCode {
+    let cli = Cli::parse();
+    let out = &mut io::stdout();
+    let outcome = match cli.command {
+        None => engine::run(cli.engine, home_game),
+        Some(Command::Perft(arguments)) => perft::run(arguments, out),
+        Some(Command::Bench(arguments)) => bench::run(arguments, out),
+        Some(Command::Judge(arguments)) => judge::run(arguments, out),
+    };
+    match outcome {
+        Err(error) if !is_closed_output(&error) => {
+            let _ = writeln!(io::stderr(), "liangyi: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Whoever was reading has seen enough, which is no failure.
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

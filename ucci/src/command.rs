@@ -1,0 +1,74 @@
+//! What a GUI can ask of the engine, in no protocol's words.
+
+use std::ffi::OsString;
+
+use liangyi_core::search::{Clock, Limits};
+
+use crate::{GameKind, Position};
+
+pub(crate) enum Command {
+    Introduce,
+    Ping,
+    SetOption {
+        name: String,
+        value: OsString,
+    },
+    NewGame,
+    /// `None` stands for a position that was refused: the old one must not be searched for it.
+    SetPosition(Option<Setting>),
+    Ban(Vec<String>),
+    Go(Box<Go>),
+    PonderHit {
+        draw_offered: bool,
+    },
+    Stop,
+    Probe(Option<Setting>),
+    Show,
+    Evaluate,
+    /// The static score in place of a move.
+    GoNowhere,
+    Perft(u8),
+    Bench {
+        game: Option<GameKind>,
+        depth: Option<u32>,
+    },
+    Quit,
+    /// Quit without a word: the input has ended.
+    Leave,
+}
+
+/// A position, and how the GUI that sent it numbers the ranks.
+#[derive(Clone)]
+pub(crate) struct Setting {
+    pub position: Position,
+    pub ranks_from_one: bool,
+}
+
+/// A request for a move.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Go {
+    /// Its clock, if it has one, is that of whichever side is to move.
+    pub limits: Limits,
+    /// The clocks by side.
+    pub clocks: [Option<Clock>; 2],
+    /// The only moves to consider; all if empty.
+    pub search_moves: Vec<String>,
+    /// Keep the result until `Stop`.
+    pub infinite: bool,
+    /// Keep the result until `Stop` or `PonderHit`.
+    pub ponder: bool,
+    pub draw_offered: bool,
+}
+
+/// How a command behaves when it arrives during a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Urgency {
+    /// It waits for a bounded search, and stops any other.
+    InTurn,
+    /// It is answered at once, and leaves the search alone.
+    Aside,
+    /// It concerns the latest search that was asked for.
+    PonderHit,
+    Stop,
+    Quit,
+}

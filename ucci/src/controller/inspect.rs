@@ -1,0 +1,95 @@
+//! The commands that look at a position or at the engine, and choose no move.
+
+use liangyi_core::search::Limits;
+use liangyi_core::{Game, Notation, Prospect, perft_divided};
+
+use super::Controller;
+use super::think::static_score;
+use crate::bench::Bench;
+use crate::command::Setting;
+use crate::event::Event;
+use crate::{GameKind, with_game};
+
+impl Controller {
+    pub(super) fn probe(&mut self, setting: Option<Setting>) {
+        let table =
+            self.work.as_ref().map_or_else(|| self.memory.table(), |work| work.table.clone());
+        let Some((position, style)) = setting.map(|setting| self.resolve(setting)) else {
+            return self.events.push(Event::Probed {
+                game: GameKind::default(),
+                entry: None,
+                best_move: None,
+            });
+        };
+        let (entry, best_move) = with_game!(&position, |game| {
+            let entry = table.probe(game.key());
+            let best_move = entry.and_then(|entry| entry.best_move).filter(|&mv| game.is_legal(mv));
+            (entry, best_move.map(|mv| game.write_move(mv, style)))
+        });
+        self.events.push(Event::Probed { game: position.game(), entry, best_move });
+    }
+
+    pub(super) fn show(&mut self) {
+        let Some((position, style)) = self.current() else { return };
+        let (diagram, fen, key) =
+            with_game!(&position, |game| (game.diagram(style), game.fen(), game.key()));
+        let lines = diagram.into_iter().chain([format!("Fen: {fen}"), format!("Key: {key:016X}")]);
+        self.events.extend(lines.map(Event::Text));
+    }
+
+    pub(super) fn evaluate(&mut self) {
+        let Some((position, _)) = self.current() else { return };
+        let worth = match with_game!(&position, |game| static_score(game)).prospect() {
+            Prospect::Estimate(centipawns) => {
+                format!("{:+.2} pawns", f64::from(centipawns) / 100.0)
+            }
+            _ => "lost".into(),
+        };
+        self.events.push(Event::Text(format!("Evaluation: {worth} for the side to move")));
+    }
+
+    pub(super) fn go_nowhere(&mut self) {
+        if let Some((position, _)) = self.current() {
+            let score = with_game!(&position, |game| static_score(game));
+            self.events.push(Event::StaticScore { game: position.game(), score });
+        }
+        self.events.push(Event::Result(None));
+        self.result_may_be_unseen = true;
+    }
+
+    pub(super) fn perft(&mut self, depth: u8) {
+        let Some((position, style)) = self.current() else {
+            return self.events.push(Event::Result(None));
+        };
+        self.start(None, move |_, signals, tell| {
+            let total = with_game!(&position, |game| {
+                let divide = |mv, paths| {
+                    tell(Event::Text(format!("{}: {paths}", game.write_move(mv, style))))
+                };
+                perft_divided(game, depth, signals, divide)
+            });
+            tell(match signals.is_stopped() {
+                true => Event::Message("perft was stopped".into()),
+                false => Event::Text(format!("Nodes searched: {total}")),
+            });
+            None
+        });
+    }
+
+    pub(super) fn bench(&mut self, game: Option<GameKind>, depth: Option<u32>) {
+        let mut bench = Bench::new(&self.options).standardised();
+        (bench.game, bench.limits) = (game, depth.map(Limits::depth));
+        self.start(None, move |_, signals, tell| {
+            tell(
+                match bench.run(signals, |fen, tally| {
+                    tell(Event::Text(format!("{fen}: {} nodes", tally.nodes)))
+                }) {
+                    Ok(_) if signals.is_stopped() => Event::Message("bench was stopped".into()),
+                    Ok(total) => Event::Text(total.to_string()),
+                    Err(error) => Event::Message(error.to_string()),
+                },
+            );
+            None
+        });
+    }
+}

@@ -1,0 +1,302 @@
+//! The engine's state, and what each command does to it. No protocol is known here.
+
+mod gesture;
+mod inspect;
+mod job;
+mod think;
+
+use std::ffi::OsStr;
+use std::io;
+use std::sync::Arc;
+
+use liangyi_core::search::{Memory, Signals, Table};
+use liangyi_core::{Coordinates, Move, Notation};
+
+pub(crate) use self::job::News;
+use self::job::{Finished, Runner};
+use self::think::{Choice, Task};
+use crate::command::{Command, Go, Setting};
+use crate::event::Event;
+use crate::{GameKind, Options, Position, logging, with_game};
+
+/// What the engine is doing, which decides what has to wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Idle,
+    /// A search that ends by itself.
+    Bounded,
+    /// A search whose result waits for the GUI's word.
+    Unbounded,
+    /// A perft or a benchmark.
+    Chore,
+    /// Work that was told to stop, and is about to.
+    Stopping,
+}
+
+/// The work in progress.
+struct Work {
+    signals: Arc<Signals>,
+    /// The hash table, while the rest of the memory is away with the work.
+    table: Arc<Table>,
+    /// `None` for a chore.
+    request: Option<Box<Go>>,
+    /// What an unbounded search came back with, before it was asked for.
+    held: Option<Option<Choice>>,
+}
+
+pub(crate) struct Controller {
+    options: Options,
+    memory: Memory,
+    /// The game that the memory is of.
+    remembered_game: GameKind,
+    /// `None` after a position was refused.
+    setting: Option<Setting>,
+    bans: Vec<Move>,
+    runner: Runner,
+    work: Option<Work>,
+    /// A `stop` now may have been sent before the GUI saw the last result.
+    result_may_be_unseen: bool,
+    has_quit: bool,
+    events: Vec<Event>,
+}
+
+impl Controller {
+    /// `tell` carries news from the working thread, and must see that it comes to [`Self::hear`].
+    pub fn new(tell: impl Fn(News) + Send + 'static) -> io::Result<Self> {
+        Ok(Self {
+            options: Options::default(),
+            memory: Memory::default(),
+            remembered_game: GameKind::default(),
+            setting: None,
+            bans: Vec::new(),
+            runner: Runner::spawn(tell)?,
+            work: None,
+            result_may_be_unseen: false,
+            has_quit: false,
+            events: Vec::new(),
+        })
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn activity(&self) -> Activity {
+        match &self.work {
+            None => Activity::Idle,
+            Some(work) if work.signals.is_stopped() => Activity::Stopping,
+            Some(Work { request: None, .. }) => Activity::Chore,
+            Some(Work { request: Some(go), .. }) if go.infinite || go.ponder => Activity::Unbounded,
+            Some(_) => Activity::Bounded,
+        }
+    }
+
+    pub fn complain(&mut self, reason: impl ToString) {
+        let reason = reason.to_string();
+        log::warn!("{reason}");
+        self.events.push(Event::Message(reason));
+    }
+
+    /// While there is work, only commands that are not `Urgency::InTurn` may be given.
+    pub fn execute(&mut self, command: Command) {
+        let result_may_be_unseen = std::mem::take(&mut self.result_may_be_unseen);
+        match command {
+            Command::Introduce => self.events.push(Event::Introduction),
+            Command::Ping => {
+                self.allocate();
+                self.events.push(Event::Pong);
+            }
+            Command::SetOption { name, value } => self.set_option(&name, &value),
+            Command::NewGame => self.memory.clear(),
+            Command::SetPosition(setting) => (self.setting, self.bans) = (setting, Vec::new()),
+            Command::Ban(moves) => {
+                let bans = self.parse_moves(&moves);
+                self.bans.extend(bans);
+            }
+            Command::Go(go) => self.go(go),
+            Command::PonderHit { draw_offered } => self.ponder_hit(draw_offered),
+            Command::Stop if self.work.is_some() => self.interrupt(),
+            Command::Stop => {
+                self.events.extend((!result_may_be_unseen).then_some(Event::NothingToStop))
+            }
+            Command::Probe(setting) => self.probe(setting),
+            Command::Show => self.show(),
+            Command::Evaluate => self.evaluate(),
+            Command::GoNowhere => self.go_nowhere(),
+            Command::Perft(depth) => self.perft(depth),
+            Command::Bench { game, depth } => self.bench(game, depth),
+            Command::Quit => {
+                self.events.push(Event::Farewell);
+                self.has_quit = true;
+            }
+            Command::Leave => self.has_quit = true,
+        }
+    }
+
+    /// Ends the work in progress, if there is any. A search still gives its result.
+    pub fn interrupt(&mut self) {
+        if let Some(work) = &self.work {
+            work.signals.stop();
+            self.release_result();
+        }
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Event(event) => self.events.push(event),
+            News::Finished(Finished { memory, choice }) => {
+                self.memory = memory;
+                if let Some(work) = &mut self.work {
+                    work.held = Some(choice);
+                }
+                self.release_result();
+            }
+        }
+    }
+
+    /// The one place where a search's result is given: once it is known, and wanted.
+    fn release_result(&mut self) {
+        let is_wanted = self.activity() != Activity::Unbounded;
+        let Some(work) = self.work.take_if(|work| is_wanted && work.held.is_some()) else { return };
+        if let (Some(go), Some(choice)) = (work.request, work.held) {
+            let may_resign = self.options.resigns && go.limits.clock.is_some();
+            let decision =
+                choice.map(|choice| gesture::decide(choice, go.draw_offered, may_resign));
+            self.events.push(Event::Result(decision));
+            self.result_may_be_unseen = !work.signals.is_stopped();
+        }
+    }
+
+    fn go(&mut self, mut go: Box<Go>) {
+        self.allocate();
+        let task = self.current().map(|(position, style)| {
+            let wanted = self.parse_moves(&go.search_moves);
+            Task::new(position, style, &mut go, &wanted, &self.bans, &self.options)
+        });
+        if let Some(task) = &task {
+            if std::mem::replace(&mut self.remembered_game, task.game()) != task.game() {
+                self.memory.clear();
+            }
+            self.events.extend(self.options.debug.then(|| Event::Message(task.to_string())));
+        }
+        self.start(Some(go), |memory, signals, tell| task?.run(memory, signals, tell));
+    }
+
+    fn ponder_hit(&mut self, draw_offered: bool) {
+        if let Some(Work { request: Some(go), signals, .. }) = &mut self.work {
+            (go.ponder, go.draw_offered) = (false, go.draw_offered || draw_offered);
+            signals.set_pondering(false);
+            self.release_result();
+        }
+    }
+
+    fn start(&mut self, request: Option<Box<Go>>, job: impl job::Job) {
+        let signals = Arc::new(Signals::default());
+        signals.set_pondering(request.as_ref().is_some_and(|go| go.ponder));
+        self.work = Some(Work {
+            signals: Arc::clone(&signals),
+            table: self.memory.table(),
+            request,
+            held: None,
+        });
+        self.runner.run(std::mem::take(&mut self.memory), signals, job);
+    }
+
+    /// The position under the present rules, and how to write its moves.
+    fn current(&mut self) -> Option<(Position, Coordinates)> {
+        if self.setting.is_none() {
+            self.complain("there is no position: the last one was refused");
+        }
+        Some(self.resolve(self.setting.clone()?))
+    }
+
+    fn resolve(
+        &self,
+        Setting { mut position, ranks_from_one }: Setting,
+    ) -> (Position, Coordinates) {
+        position.set_rules(self.options.rules());
+        let mut style = Coordinates::default();
+        style.ranks_from_one = self.options.ranks.forced().unwrap_or(ranks_from_one);
+        style.king_takes_rook = self.options.chess960;
+        (position, style)
+    }
+
+    /// The legal ones of these moves. The first of the others is complained of.
+    fn parse_moves(&mut self, texts: &[String]) -> Vec<Move> {
+        let Some((position, style)) = self.current() else { return Vec::new() };
+        let parsed: Vec<_> = texts
+            .iter()
+            .map(|text| with_game!(&position, |game| game.parse_move(text, style)))
+            .collect();
+        if let Some(Err(error)) = parsed.iter().find(|parsed| parsed.is_err()) {
+            self.complain(error);
+        }
+        parsed.into_iter().flatten().collect()
+    }
+
+    /// Makes the hash table, which is put off so that the handshake never waits for it.
+    fn allocate(&mut self) {
+        if self.work.is_none()
+            && let Err(error) = self.memory.resize(self.options.hash_megabytes())
+        {
+            self.complain(error);
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &OsStr) {
+        let mut options = self.options.clone();
+        let outcome = options
+            .set(name, value)
+            .map_err(|error| error.to_string())
+            .and_then(|()| self.adapt_to(&options));
+        match outcome {
+            Ok(()) => self.options = options,
+            Err(reason) => self.complain(reason),
+        }
+    }
+
+    /// Does what a change of the options calls for. On failure the change is not made.
+    fn adapt_to(&mut self, new: &Options) -> Result<(), String> {
+        let old = &self.options;
+        if new.hash_megabytes() != old.hash_megabytes() {
+            let keeping = |error| format!("{error}; keeping {} MB", old.hash_megabytes());
+            self.memory.resize(new.hash_megabytes()).map_err(keeping)?;
+        }
+        // Scores found under other rules or with other pruning would hide the change.
+        let tree_of = |options: &Options| {
+            (
+                options.rules(),
+                options.settings().techniques,
+                options.settings().null_move,
+                options.settings().quiescence_plies,
+            )
+        };
+        if tree_of(new) != tree_of(old) {
+            self.memory.clear();
+        }
+        if new.log_level != old.log_level {
+            logging::set_level(new.log_level);
+        }
+        if new.log_file != old.log_file {
+            match new.log_file.as_os_str().is_empty() {
+                true => logging::close(),
+                false => logging::open(&new.log_file).map_err(|error| error.to_string())?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Controller {
+    fn drop(&mut self) {
+        self.interrupt();
+    }
+}

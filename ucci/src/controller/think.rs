@@ -1,0 +1,159 @@
+//! From a request for a move to a search, and from the search's progress to events.
+
+use std::fmt;
+use std::time::Duration;
+
+use liangyi_core::linear::Linear;
+use liangyi_core::search::{
+    Limits, Memory, Progress, Report, Search, Settings, Signals, Technique,
+};
+use liangyi_core::{Coordinates, Evaluator, Game, Move, Notation, Score};
+
+use crate::command::Go;
+use crate::event::Event;
+use crate::{GameKind, Options, Playable, Position, with_game};
+
+/// How long to think when a move is wanted but no limit applies.
+const A_MOMENT: Duration = Duration::from_millis(100);
+
+/// The move that a search chose.
+pub(super) struct Choice {
+    pub best_move: String,
+    pub ponder_move: Option<String>,
+    pub score: Score,
+    /// Whether the rules call the game drawn once the move is played.
+    pub draws: bool,
+}
+
+/// A search, ready to be sent to the working thread.
+pub(super) struct Task {
+    position: Position,
+    style: Coordinates,
+    limits: Limits,
+    settings: Settings,
+    /// `None` if every legal move may be chosen.
+    candidates: Option<Vec<Move>>,
+}
+
+impl Task {
+    /// Also settles `go.limits`, now that the side to move is known.
+    pub fn new(
+        position: Position,
+        style: Coordinates,
+        go: &mut Go,
+        wanted: &[Move],
+        bans: &[Move],
+        options: &Options,
+    ) -> Self {
+        let (side, legal) = with_game!(&position, |game| (game.side_to_move(), game.legal_moves()));
+        let mut candidates: Vec<Move> =
+            legal.iter().copied().filter(|mv| !bans.contains(mv)).collect();
+        if candidates.iter().any(|mv| wanted.contains(mv)) {
+            candidates.retain(|mv| wanted.contains(mv));
+        }
+
+        let (limits, mut settings) = (&mut go.limits, options.settings());
+        limits.clock = limits.clock.or(go.clocks[side.index()]);
+        if go.infinite {
+            (limits.clock, limits.move_time) = (None, None);
+        } else if limits.is_unbounded() {
+            limits.move_time = Some(A_MOMENT);
+        }
+        if let Some(moves) = limits.mate {
+            // Problems are full of zugzwang. Reductions can hide a mate, so look well beyond it.
+            settings.techniques = settings.techniques.with(Technique::NullMove, false);
+            limits.depth = limits.depth.or(Some(moves.saturating_mul(4).saturating_add(8)));
+        }
+        limits.clock.iter_mut().for_each(|clock| clock.will_ponder = options.will_ponder);
+        limits.overhead = options.overhead();
+        Self {
+            position,
+            style,
+            limits: *limits,
+            settings,
+            candidates: (candidates.len() < legal.len()).then_some(candidates),
+        }
+    }
+
+    pub fn game(&self) -> GameKind {
+        self.position.game()
+    }
+
+    pub fn run(
+        &self,
+        memory: &mut Memory,
+        signals: &Signals,
+        tell: &dyn Fn(Event),
+    ) -> Option<Choice> {
+        with_game!(&self.position, |position| self.search(position, memory, signals, tell))
+    }
+
+    fn search<G: Playable>(
+        &self,
+        position: &G,
+        memory: &mut Memory,
+        signals: &Signals,
+        tell: &dyn Fn(Event),
+    ) -> Option<Choice> {
+        let (game, evaluator) = (self.game(), Linear::default());
+        let mut search =
+            Search::new(position, &evaluator, self.limits).settings(self.settings).signals(signals);
+        if let Some(candidates) = &self.candidates {
+            search = search.among(candidates);
+        }
+        let mut told_nodes = None;
+        let mut tell_thought = |report: &Report| {
+            if told_nodes.replace(report.nodes) != Some(report.nodes)
+                || report.lines[0].is_lower_bound
+            {
+                let lines = report
+                    .lines
+                    .iter()
+                    .map(|line| position.write_line(&line.moves, self.style))
+                    .collect();
+                tell(Event::Thought { game, report: report.clone(), lines });
+            }
+        };
+        let report = search.run(memory, |progress| match progress {
+            Progress::Iteration(report) => tell_thought(report),
+            Progress::Examining { depth, mv, number } => {
+                tell(Event::Examining { depth, mv: position.write_move(mv, self.style), number });
+            }
+            _ => {}
+        });
+
+        let Some(best) = report.lines.first() else {
+            tell(Event::StaticScore { game, score: static_score(position) });
+            return None;
+        };
+        tell_thought(&report);
+        let mut after = position.clone();
+        after.make(best.moves[0]);
+        Some(Choice {
+            best_move: position.write_move(best.moves[0], self.style),
+            ponder_move: best.moves.get(1).map(|&reply| after.write_move(reply, self.style)),
+            score: best.score,
+            draws: after.verdict().is_some_and(|verdict| verdict.winner.is_none()),
+        })
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "searching {} with {:?}",
+            with_game!(&self.position, |game| game.fen()),
+            self.limits
+        )
+    }
+}
+
+/// The evaluation, or the result where there is no move.
+pub(super) fn static_score<G: Playable>(position: &G) -> Score {
+    match position.verdict().filter(|_| position.legal_moves().is_empty()) {
+        Some(verdict) if verdict.winner.is_some() => -Score::mate_in(0),
+        Some(_) => Score::DRAW,
+        None => Linear::default().evaluate_afresh(position),
+    }
+}

@@ -1,0 +1,106 @@
+//! Cuts the input into lines, whatever wrote it.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs::{BIG5, Encoding, GBK};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The longest line that is read whole.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A line that is not blank. It is kept as bytes because a path in it may be in any encoding.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub bytes: Vec<u8>,
+    /// The line was over the limit, and this is only its start.
+    pub is_cut: bool,
+}
+
+/// Calls `deliver` with each line until the input ends or fails. CR and LF both end a line.
+pub(crate) fn read_lines(input: impl Read, mut deliver: impl FnMut(Line)) {
+    let mut input = without_byte_order_mark(input);
+    let mut line = Line::default();
+    let mut finish = |line: &mut Line| {
+        let line = std::mem::take(line);
+        if !line.bytes.is_empty() {
+            deliver(line);
+        }
+    };
+    for byte in input.by_ref().bytes().map_while(Result::ok) {
+        match byte {
+            b'\n' | b'\r' => finish(&mut line),
+            _ if line.bytes.is_empty() && byte.is_ascii_whitespace() => {}
+            _ if line.bytes.len() < MAX_LINE_BYTES => line.bytes.push(byte),
+            _ => line.is_cut = true,
+        }
+    }
+    finish(&mut line);
+}
+
+/// A file of commands saved on Windows may start with a mark, and may be UTF-16.
+fn without_byte_order_mark<'a>(input: impl Read + 'a) -> BufReader<Box<dyn Read + 'a>> {
+    let mut input = BufReader::new(input);
+    let has_mark = input.fill_buf().is_ok_and(|start| Encoding::for_bom(start).is_some());
+    BufReader::new(if has_mark {
+        Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
+    } else {
+        Box::new(input)
+    })
+}
+
+/// An option's value, which may be a path. If it is not UTF-8, it is taken in the first encoding
+/// in which its folder exists.
+pub(crate) fn decode_value(bytes: &[u8]) -> OsString {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut readings: Vec<OsString> = Vec::new();
+    #[cfg(unix)]
+    readings.push(std::os::unix::ffi::OsStringExt::from_vec(bytes.to_vec()));
+    readings.extend(
+        [GBK, BIG5]
+            .map(|encoding| encoding.decode_without_bom_handling(bytes).0.into_owned().into()),
+    );
+    let has_folder = |path: &OsString| Path::new(path).parent().is_some_and(Path::exists);
+    readings.swap_remove(readings.iter().position(has_folder).unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(input: &[u8]) -> Vec<String> {
+        let mut lines = Vec::new();
+        read_lines(input, |line| lines.push(String::from_utf8(line.bytes).unwrap()));
+        lines
+    }
+
+    #[test]
+    fn every_line_end_and_mark_reads_the_same() {
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            "\u{feff}uci\r\ngo\r\n".encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        };
+        let (little, big) = (utf16(u16::to_le_bytes), utf16(u16::to_be_bytes));
+        for input in [
+            &b"uci\ngo"[..],
+            b"uci\r\r\n\n \t\ngo\r\n",
+            b"uci\rgo\r",
+            b"\xEF\xBB\xBFuci\n  go\n",
+            &little,
+            &big,
+        ] {
+            assert_eq!(lines(input), ["uci", "go"]);
+        }
+    }
+
+    #[test]
+    fn only_a_line_over_the_limit_is_cut() {
+        let input =
+            [vec![b'a'; MAX_LINE_BYTES], vec![b'b'; MAX_LINE_BYTES + 1], vec![b'c']].join(&b'\n');
+        let mut seen = Vec::new();
+        read_lines(&input[..], |line| seen.push((line.bytes.len(), line.is_cut)));
+        assert_eq!(seen, [(MAX_LINE_BYTES, false), (MAX_LINE_BYTES, true), (1, false)]);
+    }
+}

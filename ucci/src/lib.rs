@@ -1,0 +1,19 @@
+//! The engine as GUIs see it.
+//!
+//! A command flows one way: line, typed command, controller, search, typed event, line. A protocol
+//! is a parser and a printer, and nothing behind it knows which one is speaking.
+
+pub mod bench;
+mod command;
+mod controller;
+mod conversation;
+mod event;
+mod input;
+pub mod logging;
+mod options;
+mod position;
+mod protocol;
+
+pub use conversation::serve;
+pub use options::{OptionError, Options};
+pub use position::{GameKind, Playable, Position};

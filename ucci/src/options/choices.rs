@@ -1,0 +1,96 @@
+//! The options that are a choice among words.
+
+use liangyi_core::search::{Guard, Reduction, Technique, Techniques, Verification};
+use liangyi_xiangqi::RuleSet;
+use log::LevelFilter;
+
+use crate::GameKind;
+
+/// How far the search may depart from searching every move in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    None,
+    Small,
+    Medium,
+    Large,
+}
+
+impl Pruning {
+    pub fn forbidden(self) -> Techniques {
+        let allowed = match self {
+            Self::Large => Techniques::ALL,
+            Self::Medium => Techniques::ALL.minus(Techniques::FORWARD_PRUNING),
+            Self::Small => {
+                Techniques::ALL.minus(Techniques::FORWARD_PRUNING).minus(Techniques::REDUCTIONS)
+            }
+            Self::None => {
+                Techniques::ALL.minus(Self::Small.forbidden()).with(Technique::NullMove, false)
+            }
+        };
+        Techniques::ALL.minus(allowed)
+    }
+}
+
+/// How the ranks of Xiangqi are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranks {
+    /// As the GUI seems to.
+    Auto,
+    FromZero,
+    FromOne,
+}
+
+impl Ranks {
+    /// Whether ranks count from one, if the user has decided.
+    pub fn forced(self) -> Option<bool> {
+        (self != Self::Auto).then_some(self == Self::FromOne)
+    }
+}
+
+/// A value that is one of a few words.
+pub(crate) trait Combo {
+    fn names(&self) -> Vec<&'static str>;
+    fn name(&self) -> &'static str;
+    /// Takes the value of this name, if there is one.
+    fn choose(&mut self, name: &str) -> Option<()>;
+}
+
+macro_rules! combos {
+    ($($type:ty { $($name:literal $(| $alias:literal)* => $value:expr),+ })+) => {$(
+        impl Combo for $type {
+            fn names(&self) -> Vec<&'static str> {
+                vec![$($name),+]
+            }
+
+            fn name(&self) -> &'static str {
+                [$(($name, $value)),+].iter().find(|(_, value)| value == self).map_or("", |choice| choice.0)
+            }
+
+            fn choose(&mut self, name: &str) -> Option<()> {
+                *self = match name.to_ascii_lowercase().as_str() {
+                    $($name $(| $alias)* => $value,)+
+                    _ => return None,
+                };
+                Some(())
+            }
+        }
+    )+};
+}
+
+combos! {
+    GameKind { "chess" | "standard" | "normal" => Self::Chess, "xiangqi" => Self::Xiangqi }
+    RuleSet { "asian" | "wxf" => Self::Asian, "computer" => Self::Computer }
+    Ranks { "auto" => Self::Auto, "0-9" => Self::FromZero, "1-10" => Self::FromOne }
+    Pruning { "none" => Self::None, "small" => Self::Small, "medium" => Self::Medium, "large" => Self::Large }
+    Guard { "none" | "off" => Self::None, "material" => Self::Material, "eval" | "evaluation" => Self::Evaluation }
+    Reduction {
+        "r1" | "1" => Self::Fixed(1),
+        "r2" | "2" => Self::Fixed(2),
+        "r3" | "3" => Self::Fixed(3),
+        "r4" | "4" => Self::Fixed(4),
+        "adaptive" => Self::Adaptive,
+        "dynamic" => Self::Dynamic
+    }
+    Verification { "none" | "off" => Self::None, "verified" => Self::Verified, "double" => Self::Double, "deep" => Self::Deep }
+    LevelFilter { "off" => Self::Off, "warn" | "error" => Self::Warn, "info" => Self::Info, "debug" | "trace" => Self::Debug }
+}

@@ -1,0 +1,187 @@
+//! The engine's options: their values, and setting them by name.
+
+mod choices;
+mod table;
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use liangyi_core::search::{NullMove, Settings, Technique, Techniques};
+use liangyi_xiangqi::{RuleSet, Rules};
+use log::LevelFilter;
+use thiserror::Error;
+
+use self::choices::Pruning;
+pub(crate) use self::choices::Ranks;
+pub(crate) use self::table::{Audience, Control, OPTIONS};
+use crate::{GameKind, logging};
+
+const DEFAULT_HASH_MEGABYTES: u32 = 32;
+const MAX_THREADS: u32 = 1024;
+
+/// Why an option was not set.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum OptionError {
+    #[error("there is no option '{0}'")]
+    Unknown(String),
+    #[error("option {name} takes {expected}, not '{value}'")]
+    BadValue { name: String, value: String, expected: String },
+}
+
+/// The value of every option. Each is kept apart, so that a GUI that sends one back at its default
+/// never undoes another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    hash_megabytes: u32,
+    threads: u32,
+    lines: u32,
+    overhead_milliseconds: u32,
+    rule_set: RuleSet,
+    no_capture_plies: u32,
+    pruning: Pruning,
+    techniques: Techniques,
+    null_move: NullMove,
+    quiescence_plies: u32,
+    pub(crate) will_ponder: bool,
+    pub(crate) resigns: bool,
+    pub(crate) counts_milliseconds: bool,
+    pub(crate) batch: bool,
+    pub(crate) debug: bool,
+    pub(crate) variant: GameKind,
+    pub(crate) chess960: bool,
+    pub(crate) ranks: Ranks,
+    pub(crate) log_file: PathBuf,
+    pub(crate) log_level: LevelFilter,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            hash_megabytes: DEFAULT_HASH_MEGABYTES,
+            threads: 1,
+            lines: 1,
+            overhead_milliseconds: 20,
+            rule_set: RuleSet::default(),
+            no_capture_plies: 0,
+            pruning: Pruning::Large,
+            techniques: Techniques::ALL,
+            null_move: NullMove::default(),
+            quiescence_plies: 0,
+            will_ponder: false,
+            resigns: true,
+            counts_milliseconds: true,
+            batch: false,
+            debug: false,
+            variant: GameKind::Chess,
+            chess960: false,
+            ranks: Ranks::Auto,
+            log_file: PathBuf::new(),
+            log_level: logging::DEFAULT_LEVEL,
+        }
+    }
+}
+
+impl Options {
+    /// Sets an option or a technique's switch by its name in any protocol. Letter case, spaces and
+    /// underscores in the name do not matter, and a number out of range is clamped.
+    pub fn set(&mut self, name: &str, value: impl AsRef<OsStr>) -> Result<(), OptionError> {
+        let control = Self::control(name).ok_or_else(|| OptionError::Unknown(name.into()))?;
+        let text = value.as_ref().to_string_lossy();
+        let refuse = |expected: String| OptionError::BadValue {
+            name: name.into(),
+            value: text.to_string(),
+            expected,
+        };
+        let as_switch = || parse_switch(&text).ok_or_else(|| refuse("true or false".into()));
+        match control {
+            Control::Check(field) => *field(self) = as_switch()?,
+            Control::Switch(technique) => {
+                self.techniques = self.techniques.with(technique, as_switch()?)
+            }
+            Control::Spin(least, most, field) => {
+                let number = parse_number(&text).ok_or_else(|| refuse("a number".into()))?;
+                *field(self) = (number as u32).clamp(least, most);
+            }
+            Control::Combo(field) => {
+                let field = field(self);
+                field
+                    .choose(text.trim())
+                    .ok_or_else(|| refuse(format!("one of {}", field.names().join(", "))))?;
+            }
+            Control::Path(field) => {
+                *field(self) =
+                    if text == "<empty>" { PathBuf::new() } else { value.as_ref().into() }
+            }
+            Control::NewGame => {}
+        }
+        Ok(())
+    }
+
+    /// How the option of this name is set, if there is one.
+    pub(crate) fn control(name: &str) -> Option<Control> {
+        let name = simplify(name);
+        let declared = OPTIONS
+            .iter()
+            .find(|option| simplify(option.name) == name)
+            .map(|option| option.control);
+        let technique = Technique::ALL.iter().find(|technique| technique.name() == name);
+        declared.or(technique.copied().map(Control::Switch))
+    }
+
+    /// The size of the hash table.
+    pub fn hash_megabytes(&self) -> usize {
+        (if self.hash_megabytes == 0 { DEFAULT_HASH_MEGABYTES } else { self.hash_megabytes })
+            as usize
+    }
+
+    /// The time that a move loses on its way to the clock.
+    pub fn overhead(&self) -> Duration {
+        Duration::from_millis(self.overhead_milliseconds.into())
+    }
+
+    /// The rules of Xiangqi.
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::new(self.rule_set);
+        rules.no_capture_plies = Some(self.no_capture_plies as u16).filter(|&plies| plies > 0);
+        rules
+    }
+
+    /// The settings of the search.
+    pub fn settings(&self) -> Settings {
+        let every_core = || {
+            std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize)
+        };
+        let mut settings = Settings::default();
+        settings.techniques = self.techniques.minus(self.pruning.forbidden());
+        settings.null_move = self.null_move;
+        settings.quiescence_plies = Some(self.quiescence_plies).filter(|&plies| plies > 0);
+        settings.lines = self.lines as usize;
+        settings.threads = if self.threads == 0 { every_core() } else { self.threads as usize };
+        settings
+    }
+
+    pub(crate) fn is_on(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+}
+
+/// A name without what GUIs spell differently.
+pub(crate) fn simplify(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_', '-'], "")
+}
+
+fn parse_switch(text: &str) -> Option<bool> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "on" | "1" | "yes" => Some(true),
+        "false" | "off" | "0" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+/// A number with any sign, size or fraction. Casting it saturates.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,77 @@
+//! Every option: its name, who is told of it, and the value that it sets.
+
+use std::path::PathBuf;
+
+use liangyi_core::search::Technique;
+
+use super::choices::Combo;
+use super::{MAX_THREADS, Options};
+
+/// The kind of an option, with the way to its value.
+#[derive(Clone, Copy)]
+pub(crate) enum Control {
+    Check(fn(&mut Options) -> &mut bool),
+    Switch(Technique),
+    /// The least value, the greatest, and the field.
+    Spin(u32, u32, fn(&mut Options) -> &mut u32),
+    Combo(fn(&mut Options) -> &mut dyn Combo),
+    Path(fn(&mut Options) -> &mut PathBuf),
+    /// A button.
+    NewGame,
+}
+
+/// The GUIs that an option is declared to. Any GUI may set it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    All,
+    Uci,
+    /// UCI, unless the executable is the one for Xiangqi alone.
+    UciWithChess,
+    Ucci,
+    Nobody,
+}
+
+pub(crate) struct Declaration {
+    pub audience: Audience,
+    /// As UCI spells it. No name may hold `name`, `type` or `default`: one GUI cuts lines there.
+    pub name: &'static str,
+    pub control: Control,
+}
+
+const fn declare(audience: Audience, name: &'static str, control: Control) -> Declaration {
+    Declaration { audience, name, control }
+}
+
+const HASH: Control = Control::Spin(0, 1 << 20, |o| &mut o.hash_megabytes);
+
+pub(crate) const OPTIONS: &[Declaration] = {
+    use Audience::*;
+    use Control::*;
+    &[
+        declare(Ucci, "usemillisec", Check(|o| &mut o.counts_milliseconds)),
+        declare(Ucci, "batch", Check(|o| &mut o.batch)),
+        declare(Ucci, "debug", Check(|o| &mut o.debug)),
+        declare(Ucci, "hashsize", HASH),
+        declare(Uci, "Hash", HASH),
+        declare(Ucci, "newgame", NewGame),
+        declare(Uci, "Clear Hash", NewGame),
+        declare(All, "Threads", Spin(0, MAX_THREADS, |o| &mut o.threads)),
+        declare(All, "Ponder", Check(|o| &mut o.will_ponder)),
+        declare(All, "MultiPV", Spin(1, 256, |o| &mut o.lines)),
+        declare(All, "Move Overhead", Spin(0, 10_000, |o| &mut o.overhead_milliseconds)),
+        declare(Ucci, "resign", Check(|o| &mut o.resigns)),
+        declare(UciWithChess, "UCI_Variant", Combo(|o| &mut o.variant)),
+        declare(UciWithChess, "UCI_Chess960", Check(|o| &mut o.chess960)),
+        declare(All, "Rules", Combo(|o| &mut o.rule_set)),
+        declare(All, "NoCaptureLimit", Spin(0, 1_000, |o| &mut o.no_capture_plies)),
+        declare(All, "Ranks", Combo(|o| &mut o.ranks)),
+        declare(All, "Pruning", Combo(|o| &mut o.pruning)),
+        declare(All, "NullMove", Switch(Technique::NullMove)),
+        declare(All, "NullGuard", Combo(|o| &mut o.null_move.guard)),
+        declare(All, "NullReduction", Combo(|o| &mut o.null_move.reduction)),
+        declare(All, "NullVerify", Combo(|o| &mut o.null_move.verification)),
+        declare(Nobody, "QuiescencePlies", Spin(0, 100, |o| &mut o.quiescence_plies)),
+        declare(All, "LogFile", Path(|o| &mut o.log_file)),
+        declare(All, "LogLevel", Combo(|o| &mut o.log_level)),
+    ]
+};

@@ -1,0 +1,213 @@
+//! Which squares a piece attacks, and which pieces attack a square.
+
+use liangyi_core::bitboard::{Bitboard, slide};
+use liangyi_core::{Kind, Side, Square, leaps, square_table};
+
+use crate::geometry::{self, BANK_FILE, BANKS, BITS, DIAGONALS, HORSE_LEAPS, PALACES};
+use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares};
+
+const ORTHOGONALS: [(i8, i8); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+/// Where the elephant goes when the matching one of the `DIAGONALS` is free.
+const ELEPHANT_LEAPS: [(i8, i8); 4] = [(-2, -2), (2, -2), (-2, 2), (2, 2)];
+
+/// The region of each side that `square` lies in.
+const fn region(regions: [u128; 2], square: Square) -> u128 {
+    regions[(square.rank() >= 5) as usize]
+}
+
+static KING_STEPS: [u128; 256] =
+    square_table!(|s| leaps!(BITS, s, ORTHOGONALS) & region(PALACES, s));
+static ADVISOR_STEPS: [u128; 256] =
+    square_table!(|s| leaps!(BITS, s, DIAGONALS) & region(PALACES, s));
+static HORSE_REACH: [u128; 256] = square_table!(|s| leaps!(BITS, s, HORSE_LEAPS));
+static ELEPHANT_REACH: [u128; 256] =
+    square_table!(|s| leaps!(BITS, s, ELEPHANT_LEAPS) & region(BANKS, s));
+
+/// By side: where a pawn goes from each square, and from where one comes to it.
+static PAWN_STEPS: [[u128; 256]; 2] =
+    [square_table!(|s| pawn_steps(0, s, 1)), square_table!(|s| pawn_steps(1, s, -1))];
+static PAWN_SOURCES: [[u128; 256]; 2] =
+    [square_table!(|s| pawn_steps(0, s, -1)), square_table!(|s| pawn_steps(1, s, 1))];
+
+const fn pawn_steps(side: usize, square: Square, ranks: i8) -> u128 {
+    BITS[square.step(0, ranks).index()] | leaps!(BITS, square, [(-1, 0), (1, 0)]) & !BANKS[side]
+}
+
+/// By square and by which of four neighbours are occupied: the leaps that they do not block.
+static HORSE_MOVES: [[u128; 16]; 256] = square_table!(|s| unblocked(s, &HORSE_LEAPS, !0));
+static ELEPHANT_MOVES: [[u128; 16]; 256] =
+    square_table!(|s| unblocked(s, &ELEPHANT_LEAPS, region(BANKS, s)));
+
+/// `leaps` lists those behind the first neighbour, then those behind the second, and so on.
+const fn unblocked(square: Square, leaps: &[(i8, i8)], within: u128) -> [u128; 16] {
+    let mut moves = [0; 16];
+    let mut entry = 0;
+    while entry < 16 * leaps.len() {
+        let (blocked, leap) = (entry % 16, entry / 16);
+        if blocked >> (4 * leap / leaps.len()) & 1 == 0 {
+            moves[blocked] |= BITS[square.step(leaps[leap].0, leaps[leap].1).index()] & within;
+        }
+        entry += 1;
+    }
+    moves
+}
+
+/// By a slider's place in a line and the line's occupancy: the cells that a rook reaches, and those
+/// that a cannon hits. A rank is a line whose tenth cell is masked off afterwards.
+static LINE_REACH: [[[u16; 2]; 1024]; 10] = {
+    let mut table = [[[0; 2]; 1024]; 10];
+    let mut entry = 0;
+    while entry < 10 * 1024 {
+        let (place, occupied) = (entry / 1024, entry % 1024);
+        let near = slide(place, occupied, 10);
+        let far = slide(place, occupied & !near, 10) & occupied & !near;
+        table[place][occupied] = [near as u16, far as u16];
+        entry += 1;
+    }
+    table
+};
+
+/// What a rook or a cannon sees from a square.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// The empty squares in each direction, and the first piece.
+    pub near: Squares,
+    /// The second piece in each direction.
+    pub far: Squares,
+}
+
+#[inline(always)]
+pub(crate) fn sight(square: Square, occupied: Squares) -> Sight {
+    /// Multiplying a bank's a-file by this gathers it in the top five bits.
+    const GATHER: u64 = 1 << 59 | 1 << 51 | 1 << 43 | 1 << 35 | 1 << 27;
+    /// Multiplying five bits by this copies bit n to bit 9n, among others.
+    const SPREAD: u64 = 0x01_0101_0101;
+    let (file, rank) = (square.file().min(8), square.rank().min(9));
+    let (low, high) = (occupied.0 as u64, (occupied.0 >> 64) as u64);
+    let (is_low, shift) = (rank < 5, geometry::rank_start(rank) % 64);
+
+    let gather = |bank: u64| (bank >> file & BANK_FILE).wrapping_mul(GATHER) >> 59;
+    let on_file = LINE_REACH[usize::from(rank)][(gather(low) | gather(high) << 5) as usize];
+    let on_rank = LINE_REACH[usize::from(file)]
+        [((if is_low { low } else { high }) >> shift & 0x1FF) as usize];
+
+    let place = |on_file: u16, on_rank: u16| {
+        let spread = |cells: u16| ((u64::from(cells) * SPREAD) & BANK_FILE) << file;
+        let on_rank = u64::from(on_rank & 0x1FF) << shift;
+        let low = spread(on_file & 31) | if is_low { on_rank } else { 0 };
+        let high = spread(on_file >> 5) | if is_low { 0 } else { on_rank };
+        Bitboard(u128::from(high) << 64 | u128::from(low))
+    };
+    Sight { near: place(on_file[0], on_rank[0]), far: place(on_file[1], on_rank[1]) }
+}
+
+/// Which of four neighbours in the mailbox are occupied, one bit each.
+#[inline(always)]
+fn neighbours(board: &Board, square: Square, steps: [(i8, i8); 4]) -> usize {
+    let bit = |index: usize| {
+        usize::from(board[square.step(steps[index].0, steps[index].1)].is_some()) << index
+    };
+    bit(0) | bit(1) | bit(2) | bit(3)
+}
+
+/// The squares where a piece could capture, or, but for a cannon, move to.
+#[inline(always)]
+pub(crate) fn of(board: &Board, side: Side, kind: Kind, square: Square) -> Squares {
+    match kind {
+        PAWN => Bitboard(PAWN_STEPS[side.index()][square.index()]),
+        ADVISOR => Bitboard(ADVISOR_STEPS[square.index()]),
+        ELEPHANT => Bitboard(ELEPHANT_MOVES[square.index()][neighbours(board, square, DIAGONALS)]),
+        HORSE => Bitboard(HORSE_MOVES[square.index()][neighbours(board, square, ORTHOGONALS)]),
+        CANNON => sight(square, board.occupied()).far,
+        ROOK => sight(square, board.occupied()).near,
+        _ => Bitboard(KING_STEPS[square.index()]),
+    }
+}
+
+/// The squares that a piece could move to or capture on.
+#[inline(always)]
+pub(crate) fn moves(board: &Board, side: Side, kind: Kind, square: Square) -> Squares {
+    if kind == CANNON {
+        let Sight { near, far } = sight(square, board.occupied());
+        (near & !board.occupied()) | far
+    } else {
+        of(board, side, kind, square)
+    }
+}
+
+/// The squares a horse's leap away, blocked or not.
+#[inline(always)]
+pub(crate) fn horse_reach(square: Square) -> Squares {
+    Bitboard(HORSE_REACH[square.index()])
+}
+
+/// The square that blocks a horse's or an elephant's leap: diagonally next to where it lands.
+#[inline(always)]
+pub(crate) fn leg(from: Square, to: Square) -> Square {
+    let towards = |from: u8, to: u8| if from > to { 1 } else { -1 };
+    to.step(towards(from.file(), to.file()), towards(from.rank(), to.rank()))
+}
+
+/// Those of the `leapers`, each a leap from `target`, whose legs are free.
+#[inline(always)]
+pub(crate) fn unblocked_leapers(
+    mut leapers: Squares,
+    target: Square,
+    occupied: Squares,
+) -> Squares {
+    for from in leapers {
+        if occupied.contains(leg(from, target)) {
+            leapers ^= Squares::of(from);
+        }
+    }
+    leapers
+}
+
+/// The squares from which a piece attacks `target` if only the `occupied` squares hold pieces,
+/// as far as they are `among` those given.
+#[inline(always)]
+pub(crate) fn sources(
+    side: Side,
+    kind: Kind,
+    target: Square,
+    occupied: Squares,
+    among: Squares,
+) -> Squares {
+    let in_palace = |steps: &[u128; 256]| {
+        if geometry::palace(side).contains(target) {
+            Bitboard(steps[target.index()])
+        } else {
+            Squares::EMPTY
+        }
+    };
+    match kind {
+        PAWN => among & Bitboard(PAWN_SOURCES[side.index()][target.index()]),
+        ADVISOR => among & in_palace(&ADVISOR_STEPS),
+        ELEPHANT => {
+            unblocked_leapers(among & Bitboard(ELEPHANT_REACH[target.index()]), target, occupied)
+        }
+        HORSE => unblocked_leapers(among & horse_reach(target), target, occupied),
+        CANNON => among & sight(target, occupied).far,
+        ROOK => among & sight(target, occupied).near,
+        _ => among & in_palace(&KING_STEPS),
+    }
+}
+
+/// The pieces of `side` that would check a king on `square` if only the `occupied` squares held
+/// pieces. Kings may not face each other, so one counts as a rook here.
+#[inline(always)]
+pub(crate) fn checkers(board: &Board, side: Side, square: Square, occupied: Squares) -> Squares {
+    let Sight { near, far } = sight(square, occupied);
+    (near & (board.pieces(side, ROOK) | board.pieces(side, KING)))
+        | (far & board.pieces(side, CANNON))
+        | sources(side, PAWN, square, occupied, board.pieces(side, PAWN))
+        | sources(side, HORSE, square, occupied, board.pieces(side, HORSE))
+}
+
+/// The enemy pieces that would check the king of `side` once it has moved from `from` to `to`.
+#[inline(always)]
+pub(crate) fn checkers_after(board: &Board, side: Side, from: Square, to: Square) -> Squares {
+    let king = board.pieces(side, KING).first();
+    let occupied = (board.occupied() ^ Squares::of(from)) | Squares::of(to);
+    checkers(board, !side, if from == king { to } else { king }, occupied) & !Squares::of(to)
+}
