@@ -47,10 +47,10 @@ impl Features for Chess {
 
     #[inline(always)]
     fn winning_chances(&self, leader: Side) -> i32 {
-        let pawns = self.board.pieces(leader, PAWN).len();
+        let pawns = self.board.count(leader, PAWN);
         if pawns == 0 {
             let (ours, theirs) = (self.force(leader), self.force(!leader));
-            let only_knights = ours == 3 * self.board.pieces(leader, KNIGHT).len() && ours <= 6;
+            let only_knights = ours == 3 * self.board.count(leader, KNIGHT) && ours <= 6;
             return match (only_knights || ours <= 3, ours - theirs <= 3) {
                 (true, _) => 0,
                 (_, true) => FULL_CHANCES / 4,
@@ -81,7 +81,7 @@ impl Chess {
     /// A side's pieces, in pawns.
     #[inline(always)]
     fn force(&self, side: Side) -> i32 {
-        let count = |kind: Kind| self.board.pieces(side, kind).len();
+        let count = |kind: Kind| self.board.count(side, kind);
         3 * (count(KNIGHT) + count(BISHOP)) + 5 * count(ROOK) + 9 * count(QUEEN)
     }
 

@@ -91,7 +91,10 @@ fn parse_en_passant(board: &Board, side: Side, field: &str) -> Result<Option<Squ
     let square = match Square::parse(&field.to_ascii_lowercase(), Chess::FIRST_RANK) {
         Some((square, "")) => square,
         _ => {
-            return Err(FenError::BadField { text: field.into(), expected: "an en passant square" });
+            return Err(FenError::BadField {
+                text: field.into(),
+                expected: "an en passant square",
+            });
         }
     };
     let is_fresh = attacks::rank(side, 5).contains(square)

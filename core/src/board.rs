@@ -26,13 +26,14 @@ impl Index<Square> for Mailbox {
     }
 }
 
-/// A mailbox with its bitboards and its key. Only [`put`](Self::put) and
+/// A mailbox with its bitboards, its counts and its key. Only [`put`](Self::put) and
 /// [`remove`](Self::remove) change it, so they cannot disagree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board<L: Layout> {
     mailbox: Mailbox,
     by_piece: [Bitboard<L>; Piece::COUNT],
     by_side: [Bitboard<L>; 2],
+    counts: [u8; Piece::COUNT],
     key: u64,
 }
 
@@ -43,6 +44,7 @@ impl<L: Layout> Board<L> {
             mailbox: Mailbox([None; 256]),
             by_piece: [Bitboard::EMPTY; Piece::COUNT],
             by_side: [Bitboard::EMPTY; 2],
+            counts: [0; Piece::COUNT],
             key: 0,
         };
         pieces.into_iter().for_each(|(piece, square)| board.put(piece, square));
@@ -54,6 +56,7 @@ impl<L: Layout> Board<L> {
     pub fn put(&mut self, piece: Piece, square: Square) {
         debug_assert_eq!(self[square], None);
         self.mailbox.0[square.index()] = Some(piece);
+        self.counts[piece.index()] += 1;
         self.toggle(piece, square);
     }
 
@@ -62,6 +65,7 @@ impl<L: Layout> Board<L> {
     pub fn remove(&mut self, piece: Piece, square: Square) {
         debug_assert_eq!(self[square], Some(piece));
         self.mailbox.0[square.index()] = None;
+        self.counts[piece.index()] -= 1;
         self.toggle(piece, square);
     }
 
@@ -86,6 +90,12 @@ impl<L: Layout> Board<L> {
     #[inline(always)]
     pub fn pieces(&self, side: Side, kind: Kind) -> Bitboard<L> {
         self.by_piece[Piece::new(side, kind).index()]
+    }
+
+    /// How many pieces of one kind a side has.
+    #[inline(always)]
+    pub fn count(&self, side: Side, kind: Kind) -> i32 {
+        self.counts[Piece::new(side, kind).index()].into()
     }
 
     /// The squares of both sides' pieces of one kind.

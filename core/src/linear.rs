@@ -5,7 +5,6 @@
 //! fitting them needs.
 
 use std::marker::PhantomData;
-use std::ops::{Add, Mul};
 use std::sync::Arc;
 
 use crate::{Change, Evaluator, Game, Kind, Piece, Score, Side, Square};
@@ -14,21 +13,24 @@ use crate::{Change, Evaluator, Game, Kind, Piece, Score, Side, Square};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Weight(pub i32, pub i32);
 
-impl Add for Weight {
-    type Output = Self;
+/// Both halves of a [`Weight`] in one number, so that one instruction adds or multiplies them.
+#[derive(Clone, Copy, Default)]
+struct Packed(i64);
 
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
+impl Packed {
+    fn new(Weight(opening, ending): Weight) -> Self {
+        Self((i64::from(ending) << 32) + i64::from(opening))
     }
-}
-
-impl Mul<i32> for Weight {
-    type Output = Self;
 
     #[inline(always)]
-    fn mul(self, count: i32) -> Self {
-        Self(self.0 * count, self.1 * count)
+    fn add(&mut self, other: Self, times: i32) {
+        self.0 += other.0 * i64::from(times);
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Weight {
+        let opening = self.0 as i32;
+        Weight(opening, ((self.0 - i64::from(opening)) >> 32) as i32)
     }
 }
 
@@ -74,7 +76,7 @@ macro_rules! terms {
 /// The part of the sum that moves change piece by piece, from the first player's side.
 #[derive(Clone, Copy, Default)]
 struct Running {
-    sum: Weight,
+    sum: Packed,
     phase: i32,
 }
 
@@ -83,7 +85,8 @@ struct Running {
 pub struct Linear<G> {
     weights: Arc<[Weight]>,
     /// Material plus placement, negated for the second player.
-    pieces: Arc<[[Weight; 256]; Piece::COUNT]>,
+    pieces: Arc<[[Packed; 256]; Piece::COUNT]>,
+    terms: Arc<[Packed]>,
     now: Running,
     before: Vec<Running>,
     game: PhantomData<G>,
@@ -100,20 +103,23 @@ impl<G: Features> Linear<G> {
         if weights.len() != Self::FIRST_TERM + G::TERMS.len() {
             return None;
         }
-        let mut pieces = [[Weight::default(); 256]; Piece::COUNT];
+        let mut pieces = [[Packed::default(); 256]; Piece::COUNT];
         for (side, kind) in Side::BOTH.into_iter().flat_map(|side| kinds().map(move |k| (side, k)))
         {
             let piece = Piece::new(side, kind);
             for square in (0..G::RANKS).flat_map(|r| (0..G::FILES).map(move |f| Square::new(f, r)))
             {
-                let weight = weights[kind.index()] + weights[Self::placement_index(piece, square)];
-                pieces[piece.index()][square.index()] = weight * i32::from(side.forward());
+                for index in [kind.index(), Self::placement_index(piece, square)] {
+                    pieces[piece.index()][square.index()]
+                        .add(Packed::new(weights[index]), side.forward().into());
+                }
             }
         }
         let (now, before) = (Running::default(), Vec::new());
         Some(Self {
             weights: weights.into(),
             pieces: pieces.into(),
+            terms: weights[Self::FIRST_TERM..].iter().copied().map(Packed::new).collect(),
             now,
             before,
             game: PhantomData,
@@ -146,20 +152,9 @@ impl<G: Features> Linear<G> {
     #[inline(always)]
     fn account(&mut self, entry: Option<(Piece, Square)>, sign: i32) {
         if let Some((piece, square)) = entry {
-            self.now.sum = self.now.sum + self.pieces[piece.index()][square.index()] * sign;
+            self.now.sum.add(self.pieces[piece.index()][square.index()], sign);
             self.now.phase += G::PHASES[piece.kind().index()] * sign;
         }
-    }
-
-    #[inline(always)]
-    fn terms(&self, position: &G) -> Weight {
-        let weights = &self.weights[Self::FIRST_TERM..][..G::TERMS.len()];
-        let mut sum = Weight::default();
-        position.count_terms(
-            #[inline(always)]
-            |side, term, times| sum = sum + weights[term] * (i32::from(side.forward()) * times),
-        );
-        sum
     }
 }
 
@@ -204,7 +199,12 @@ impl<G: Features> Evaluator<G> for Linear<G> {
 
     #[inline(always)]
     fn evaluate(&mut self, position: &G) -> Score {
-        let Weight(opening, ending) = self.now.sum + self.terms(position);
+        let (terms, mut sum) = (&self.terms[..G::TERMS.len()], self.now.sum);
+        position.count_terms(
+            #[inline(always)]
+            |side, term, times| sum.add(terms[term], i32::from(side.forward()) * times),
+        );
+        let Weight(opening, ending) = sum.unpack();
         let phase = self.now.phase.min(G::OPENING_PHASE);
         let blended = (opening * phase + ending * (G::OPENING_PHASE - phase)) / G::OPENING_PHASE;
         let leader = if blended > 0 { Side::First } else { Side::Second };

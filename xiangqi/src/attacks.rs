@@ -1,9 +1,10 @@
 //! Which squares a piece attacks, and which pieces attack a square.
 
-use liangyi_core::bitboard::{Bitboard, slide};
+use liangyi_core::bitboard::Bitboard;
 use liangyi_core::{Kind, Side, Square, leaps, square_table};
 
-use crate::geometry::{self, BANK_FILE, BANKS, BITS, DIAGONALS, HORSE_LEAPS, PALACES};
+use crate::geometry::{self, BANKS, BITS, DIAGONALS, HORSE_LEAPS, PALACES};
+use crate::sight::{Sight, sight};
 use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares};
 
 const ORTHOGONALS: [(i8, i8); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
@@ -52,55 +53,6 @@ const fn unblocked(square: Square, leaps: &[(i8, i8)], within: u128) -> [u128; 1
     moves
 }
 
-/// By a slider's place in a line and the line's occupancy: the cells that a rook reaches, and those
-/// that a cannon hits. A rank is a line whose tenth cell is masked off afterwards.
-static LINE_REACH: [[[u16; 2]; 1024]; 10] = {
-    let mut table = [[[0; 2]; 1024]; 10];
-    let mut entry = 0;
-    while entry < 10 * 1024 {
-        let (place, occupied) = (entry / 1024, entry % 1024);
-        let near = slide(place, occupied, 10);
-        let far = slide(place, occupied & !near, 10) & occupied & !near;
-        table[place][occupied] = [near as u16, far as u16];
-        entry += 1;
-    }
-    table
-};
-
-/// What a rook or a cannon sees from a square.
-#[derive(Clone, Copy)]
-pub(crate) struct Sight {
-    /// The empty squares in each direction, and the first piece.
-    pub near: Squares,
-    /// The second piece in each direction.
-    pub far: Squares,
-}
-
-#[inline(always)]
-pub(crate) fn sight(square: Square, occupied: Squares) -> Sight {
-    /// Multiplying a bank's a-file by this gathers it in the top five bits.
-    const GATHER: u64 = 1 << 59 | 1 << 51 | 1 << 43 | 1 << 35 | 1 << 27;
-    /// Multiplying five bits by this copies bit n to bit 9n, among others.
-    const SPREAD: u64 = 0x01_0101_0101;
-    let (file, rank) = (square.file().min(8), square.rank().min(9));
-    let (low, high) = (occupied.0 as u64, (occupied.0 >> 64) as u64);
-    let (is_low, shift) = (rank < 5, geometry::rank_start(rank) % 64);
-
-    let gather = |bank: u64| (bank >> file & BANK_FILE).wrapping_mul(GATHER) >> 59;
-    let on_file = LINE_REACH[usize::from(rank)][(gather(low) | gather(high) << 5) as usize];
-    let on_rank = LINE_REACH[usize::from(file)]
-        [((if is_low { low } else { high }) >> shift & 0x1FF) as usize];
-
-    let place = |on_file: u16, on_rank: u16| {
-        let spread = |cells: u16| ((u64::from(cells) * SPREAD) & BANK_FILE) << file;
-        let on_rank = u64::from(on_rank & 0x1FF) << shift;
-        let low = spread(on_file & 31) | if is_low { on_rank } else { 0 };
-        let high = spread(on_file >> 5) | if is_low { 0 } else { on_rank };
-        Bitboard(u128::from(high) << 64 | u128::from(low))
-    };
-    Sight { near: place(on_file[0], on_rank[0]), far: place(on_file[1], on_rank[1]) }
-}
-
 /// Which of four neighbours in the mailbox are occupied, one bit each.
 #[inline(always)]
 fn neighbours(board: &Board, square: Square, steps: [(i8, i8); 4]) -> usize {
@@ -133,6 +85,16 @@ pub(crate) fn moves(board: &Board, side: Side, kind: Kind, square: Square) -> Sq
     } else {
         of(board, side, kind, square)
     }
+}
+
+/// Where a side's `pawns` go forward, to the a-file's side and to the i-file's, each with its step
+/// in files and ranks.
+#[inline(always)]
+pub(crate) fn pawn_advances(side: Side, pawns: Squares) -> [(Squares, i8, i8); 3] {
+    let crossed = pawns & geometry::bank(!side);
+    let left = Bitboard((crossed & !geometry::file(0)).0 >> 1);
+    let right = Bitboard((crossed & !geometry::file(8)).0 << 1);
+    [(geometry::ahead(side, pawns), 0, side.forward()), (left, -1, 0), (right, 1, 0)]
 }
 
 /// The squares a horse's leap away, blocked or not.

@@ -1,10 +1,10 @@
 //! What the linear evaluation counts in Xiangqi.
 
-use liangyi_core::bitboard::Bitboard;
 use liangyi_core::linear::{FULL_CHANCES, Features, Weight};
 use liangyi_core::{Kind, Side};
 
-use crate::attacks::{self, Sight};
+use crate::attacks;
+use crate::sight::{Sight, sight};
 use crate::weights::{self, *};
 use crate::{ADVISOR, CANNON, ELEPHANT, HORSE, PAWN, ROOK, Squares, Xiangqi, geometry};
 
@@ -37,9 +37,8 @@ impl Features for Xiangqi {
     #[inline(always)]
     fn winning_chances(&self, leader: Side) -> i32 {
         let (ours, theirs) = (self.force(leader), self.force(!leader));
-        let guards =
-            (self.board.pieces(!leader, ADVISOR) | self.board.pieces(!leader, ELEPHANT)).len();
-        let their_pawns = self.board.pieces(!leader, PAWN).len();
+        let guards = self.board.count(!leader, ADVISOR) + self.board.count(!leader, ELEPHANT);
+        let their_pawns = self.board.count(!leader, PAWN);
         let surplus = ours - (theirs - their_pawns) * 3 / 4 - guards;
         match (ours, surplus) {
             (0, _) => 0,
@@ -54,29 +53,24 @@ impl Xiangqi {
     /// A side's attackers, in pawns: a horse or cannon is two, a rook four.
     #[inline(always)]
     fn force(&self, side: Side) -> i32 {
-        let pieces = |kind: Kind| self.board.pieces(side, kind);
-        pieces(PAWN).len() + 2 * (pieces(HORSE) | pieces(CANNON)).len() + 4 * pieces(ROOK).len()
+        let pieces = |kind: Kind| self.board.count(side, kind);
+        pieces(PAWN) + 2 * (pieces(HORSE) + pieces(CANNON)) + 4 * pieces(ROOK)
     }
 
     #[inline(always)]
     fn count_side(&self, us: Side, mut count: impl FnMut(usize, i32)) {
-        let ours = |kind: Kind| self.board.pieces(us, kind);
+        let ours = |kind: Kind| self.board.count(us, kind);
         let (advisors_gone, elephants_gone) =
-            (2 - self.board.pieces(!us, ADVISOR).len(), 2 - self.board.pieces(!us, ELEPHANT).len());
+            (2 - self.board.count(!us, ADVISOR), 2 - self.board.count(!us, ELEPHANT));
         for (index, kind) in [ROOK, HORSE, CANNON].into_iter().enumerate() {
-            count(MISSING_ADVISOR + index, advisors_gone * ours(kind).len());
-            count(MISSING_ELEPHANT + index, elephants_gone * ours(kind).len());
+            count(MISSING_ADVISOR + index, advisors_gone * ours(kind));
+            count(MISSING_ELEPHANT + index, elephants_gone * ours(kind));
         }
-        count(GUARD_PAIR, ours(ADVISOR).len() / 2);
-        count(GUARD_PAIR + 1, ours(ELEPHANT).len() / 2);
-        count(CANNON_SCREEN, ours(ADVISOR).len() * ours(CANNON).len());
-        let crossed_pawns = ours(PAWN) & geometry::bank(!us);
-        count(
-            LINKED_PAWNS,
-            (crossed_pawns & Bitboard(crossed_pawns.0 << 1) & !geometry::file(0)).len(),
-        );
+        count(GUARD_PAIR, ours(ADVISOR) / 2);
+        count(GUARD_PAIR + 1, ours(ELEPHANT) / 2);
+        count(CANNON_SCREEN, ours(ADVISOR) * ours(CANNON));
 
-        let invaders = (ours(ROOK) | ours(HORSE) | ours(CANNON) | ours(PAWN)) & geometry::bank(!us);
+        let invaders = self.board.side(us) & geometry::bank(!us);
         let pressure =
             invaders.len() + self.count_officers(us, &mut count) + self.count_pins(us, &mut count);
         count(KING_ATTACK + pressure.min(15) as usize, 1);
@@ -87,12 +81,11 @@ impl Xiangqi {
     #[inline(always)]
     fn count_officers(&self, us: Side, count: &mut impl FnMut(usize, i32)) -> i32 {
         let (board, palace) = (&self.board, geometry::palace(!us));
-        let mut pressure = 0;
-        let mut by_pawns = Squares::EMPTY;
-        for pawn in board.pieces(us, PAWN) & geometry::bank(!us) {
-            by_pawns |= attacks::of(board, us, PAWN, pawn);
-        }
-        pressure += (by_pawns & palace).len();
+        let [(ahead, ..), (left, ..), (right, ..)] =
+            attacks::pawn_advances(us, board.pieces(us, PAWN));
+        let by_pawns = ahead | left | right;
+        let mut pressure = (by_pawns & palace).len();
+        count(LINKED_PAWNS, (right & board.pieces(us, PAWN)).len());
 
         let mut by_minors = Squares::EMPTY;
         for horse in board.pieces(us, HORSE) {
@@ -102,7 +95,7 @@ impl Xiangqi {
             by_minors |= reach;
         }
         for cannon in board.pieces(us, CANNON) {
-            let Sight { near, far } = attacks::sight(cannon, board.occupied());
+            let Sight { near, far } = sight(cannon, board.occupied());
             count(CANNON_MOBILITY, (near & !board.occupied()).len());
             pressure += i32::from(far.meets(palace));
             by_minors |= far;

@@ -2,8 +2,9 @@
 
 use liangyi_core::{Exchange, KING_VALUE, Kind, Move, Square};
 
-use crate::attacks::{self, Sight};
-use crate::geometry::TwoBanks;
+use crate::attacks;
+use crate::geometry::{self, TwoBanks};
+use crate::sight::{Sight, sight};
 use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares};
 
 /// Advisor and elephant are taken as equal, and so are horse and cannon.
@@ -42,12 +43,14 @@ fn cheapest_reply(
     if let Some(reply) = pick(PAWN, attacks::sources(side, PAWN, target, occupied, left(PAWN))) {
         return Some(reply);
     }
-    let guards = attacks::sources(side, ADVISOR, target, occupied, left(ADVISOR))
-        | attacks::sources(side, ELEPHANT, target, occupied, left(ELEPHANT));
-    if let Some(reply) = pick(ADVISOR, guards) {
-        return Some(reply);
+    if geometry::guarded(side).contains(target) {
+        let guards = attacks::sources(side, ADVISOR, target, occupied, left(ADVISOR))
+            | attacks::sources(side, ELEPHANT, target, occupied, left(ELEPHANT));
+        if let Some(reply) = pick(ADVISOR, guards) {
+            return Some(reply);
+        }
     }
-    let Sight { near, far } = attacks::sight(target, occupied);
+    let Sight { near, far } = sight(target, occupied);
     let minors =
         attacks::sources(side, HORSE, target, occupied, left(HORSE)) | (far & left(CANNON));
     // Against a king, the other king strikes down an open file.

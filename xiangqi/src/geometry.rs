@@ -57,11 +57,8 @@ const PALACE: u128 = 0b000_111_000 * (1 | 1 << 9 | 1 << 18);
 pub(crate) const PALACES: [u128; 2] = [PALACE, PALACE << rank_start(7)];
 
 /// The rank and the file through each square, without the square.
-static CROSSES: [u128; 256] = square_table!(|s| if BITS[s.index()] == 0 {
-    0
-} else {
-    0x1FF << rank_start(s.rank()) ^ file(s.file()).0
-});
+static CROSSES: [u128; 256] =
+    square_table!(|s| if BITS[s.index()] == 0 { 0 } else { rank(s.rank()).0 ^ file(s.file()).0 });
 
 pub(crate) const DIAGONALS: [(i8, i8); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 pub(crate) const HORSE_LEAPS: [(i8, i8); 8] =
@@ -74,7 +71,27 @@ static CHECK_ZONES: [u128; 256] = square_table!(|s| CROSSES[s.index()]
 
 #[inline(always)]
 pub(crate) const fn file(file: u8) -> Squares {
-    Bitboard((BANK_FILE << file) as u128 * (1 << 64 | 1))
+    Bitboard(on_both_banks(BANK_FILE << file))
+}
+
+#[inline(always)]
+pub(crate) const fn rank(rank: u8) -> Squares {
+    Bitboard(0x1FF << rank_start(rank))
+}
+
+#[inline(always)]
+pub(crate) const fn on_both_banks(bank: u64) -> u128 {
+    (bank as u128) << 64 | bank as u128
+}
+
+/// The squares one step forward for `side`.
+#[inline(always)]
+pub(crate) fn ahead(side: Side, squares: Squares) -> Squares {
+    const RIVER: u32 = rank_start(5) - rank_start(4);
+    Bitboard(match side {
+        Side::First => (squares & !rank(4) & !rank(9)).0 << 9 | (squares & rank(4)).0 << RIVER,
+        Side::Second => (squares & !rank(5)).0 >> 9 | (squares & rank(5)).0 >> RIVER,
+    })
 }
 
 /// A side's own half of the board.
@@ -86,6 +103,32 @@ pub(crate) fn bank(side: Side) -> Squares {
 #[inline(always)]
 pub(crate) fn palace(side: Side) -> Squares {
     Bitboard(PALACES[side.index()])
+}
+
+/// The squares that a side's advisors and elephants can get to.
+#[inline(always)]
+pub(crate) fn guarded(side: Side) -> Squares {
+    const fn posts(side: Side) -> u128 {
+        let (mut posts, mut index) = (0, 0);
+        while index < 256 {
+            let square = Square::from_index(index as u8);
+            if is_advisor_post(side, square) || is_elephant_post(side, square) {
+                posts |= BITS[index];
+            }
+            index += 1;
+        }
+        posts
+    }
+    static POSTS: [u128; 2] = [posts(Side::First), posts(Side::Second)];
+    Bitboard(POSTS[side.index()])
+}
+
+const fn is_advisor_post(side: Side, square: Square) -> bool {
+    matches!((square.file(), side.own_rank(square.rank(), 10)), (3 | 5, 0 | 2) | (4, 1))
+}
+
+const fn is_elephant_post(side: Side, square: Square) -> bool {
+    matches!((square.file(), side.own_rank(square.rank(), 10)), (2 | 6, 0 | 4) | (0 | 4 | 8, 2))
 }
 
 #[inline(always)]
@@ -110,8 +153,8 @@ pub(crate) fn may_stand(piece: Piece, square: Square) -> bool {
     let (file, rank) = (square.file(), piece.side().own_rank(square.rank(), 10));
     match piece.kind() {
         KING => palace(piece.side()).contains(square),
-        ADVISOR => matches!((file, rank), (3 | 5, 0 | 2) | (4, 1)),
-        ELEPHANT => matches!((file, rank), (2 | 6, 0 | 4) | (0 | 4 | 8, 2)),
+        ADVISOR => is_advisor_post(piece.side(), square),
+        ELEPHANT => is_elephant_post(piece.side(), square),
         PAWN => rank >= 5 || (rank >= 3 && file % 2 == 0),
         _ => true,
     }

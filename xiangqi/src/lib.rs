@@ -19,6 +19,7 @@ mod notation;
 mod position;
 mod repetition;
 mod rules;
+mod sight;
 mod weights;
 
 use liangyi_core::Kind;

@@ -33,9 +33,17 @@ impl Xiangqi {
         self.untested_moves(ROOK, !suspects, wanted & safe, &mut visit);
         self.untested_moves(CANNON, !suspects, wanted & safe, &mut visit);
         self.untested_moves(HORSE, !suspects, wanted & safe, &mut visit);
-        self.untested_moves(PAWN, !suspects, wanted & safe, &mut visit);
-        self.untested_moves(ELEPHANT, !suspects, wanted & safe, &mut visit);
-        self.untested_moves(ADVISOR, !suspects, wanted & safe, &mut visit);
+        if wanted.meets(geometry::guarded(us)) {
+            self.untested_moves(ELEPHANT, !suspects, wanted & safe, &mut visit);
+            self.untested_moves(ADVISOR, !suspects, wanted & safe, &mut visit);
+        }
+        for (targets, files, ranks) in
+            attacks::pawn_advances(us, board.pieces(us, PAWN) & !suspects)
+        {
+            for to in targets & wanted & safe {
+                visit(Move::new(to.step(-files, -ranks), to));
+            }
+        }
 
         let king = self.king(us);
         self.tested_moves(king, attacks::of(board, us, KING, king) & wanted, &mut visit);

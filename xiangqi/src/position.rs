@@ -6,8 +6,7 @@ use liangyi_core::{
 };
 
 use crate::{
-    ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, exchange,
-    geometry, repetition,
+    Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, exchange, geometry, repetition,
 };
 
 /// Only this many of a side's checks, and the replies to them, count towards the no-capture limit.
@@ -229,7 +228,9 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn officers(&self, side: Side) -> u32 {
-        self.officer_squares(side).len() as u32
+        (self.board.count(side, ROOK)
+            + self.board.count(side, CANNON)
+            + self.board.count(side, HORSE)) as u32
     }
 
     #[inline(always)]
@@ -242,8 +243,7 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn is_dead(&self) -> bool {
-        self.board.occupied()
-            == self.board.kind(KING) | self.board.kind(ADVISOR) | self.board.kind(ELEPHANT)
+        Side::BOTH.iter().all(|&side| self.officers(side) == 0 && self.board.count(side, PAWN) == 0)
     }
 
     #[inline(always)]

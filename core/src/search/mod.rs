@@ -13,6 +13,7 @@ mod null_move;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod reductions;
 mod report;
 mod root;

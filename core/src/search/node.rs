@@ -81,6 +81,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 return Ok(window.alpha);
             }
         }
+        self.note_evaluation();
         let entry = self.probe();
         if role != Role::Pv
             && let Some(score) = self.hash_cutoff(entry, window, depth)
@@ -114,9 +115,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         depth: Depth,
         entry: Option<Entry>,
     ) -> Node {
-        let eval =
-            if self.position.in_check() { None } else { Some(self.recall_or_evaluate(entry)) };
-        self.frame().eval = eval;
+        let eval = self.frame().eval;
         // Killers are for siblings, so this node's children start without any.
         self.frames[self.ply + 1].killers = [None; 2];
         let last_turn = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);

@@ -1,22 +1,23 @@
 //! Move ordering: hands out a node's moves best first, and generates each batch only when needed.
 
-use smallvec::SmallVec;
-
 use super::history::History;
+use super::ranking::Ranking;
 use super::worker::{self, Worker};
 use super::{Technique, Techniques};
-use crate::{Evaluator, Game, Move, MoveClass, cpu};
+use crate::{Evaluator, Game, Kind, Move, MoveClass, cpu};
 
-/// Priorities above any history score.
-const KILLER: i32 = 2 * History::LIMIT;
-const CAPTURE: i32 = 4 * History::LIMIT;
-/// Brings a capture's priority below any history score.
-const LOSING: i32 = -(1 << 24);
+/// The priorities, from the top: captures, killers, quiet moves by history, captures that lose.
+const CAPTURE: i32 = KILLER + 1;
+const KILLER: i32 = BEST_QUIET + 2;
+const BEST_QUIET: i32 = Ranking::LIMIT / 2;
+const LOSING_CAPTURE: i32 = 1 - Ranking::LIMIT;
+/// Greater gains rank alike, so that a capture stays within its band.
+const MOST_GAIN: i32 = Ranking::LIMIT - CAPTURE - 2 * Kind::COUNT as i32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     HashMove,
-    Generate,
+    GenerateCaptures,
     Captures,
     Killer(usize),
     GenerateQuiets,
@@ -31,34 +32,14 @@ pub(super) enum Quiets {
     None,
 }
 
-/// A move under its priority, so that comparing two is one instruction.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i64);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(priority: i32, mv: Move) -> Self {
-        Self(i64::from(priority) << 32 | i64::from(mv.bits()))
-    }
-
-    #[inline(always)]
-    fn priority(self) -> i32 {
-        (self.0 >> 32) as i32
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u32)
-    }
-}
-
 pub(super) struct Picker {
     stage: Stage,
     techniques: Techniques,
-    quiets: Quiets,
+    /// It may be narrowed at any time.
+    pub quiets: Quiets,
     hash_move: Option<Move>,
     killers: [Option<Move>; 2],
-    waiting: SmallVec<[Ranked; 256]>,
+    waiting: Ranking,
 }
 
 impl Picker {
@@ -76,16 +57,7 @@ impl Picker {
             quiets,
             hash_move: hash_move.filter(|_| techniques.has(Technique::HashMove)),
             killers: if techniques.has(Technique::Killers) { killers } else { [None; 2] },
-            waiting: SmallVec::new(),
-        }
-    }
-
-    /// Narrows the quiet moves that are still to come.
-    #[inline(always)]
-    pub fn keep_only<G: Game>(&mut self, quiets: Quiets, position: &G) {
-        if self.quiets != quiets {
-            self.quiets = quiets;
-            self.waiting.retain(|ranked| is_wanted(quiets, position, ranked.mv()));
+            waiting: Ranking::new(),
         }
     }
 
@@ -101,27 +73,30 @@ impl Picker {
         loop {
             match self.stage {
                 Stage::HashMove => {
-                    self.stage = Stage::Generate;
-                    if let Some(mv) = self.hash_move.filter(|&mv| self.is_playable(position, mv)) {
+                    self.stage = Stage::GenerateCaptures;
+                    if let Some(mv) = self.hash_move.filter(|&mv| is_legal(position, mv))
+                        && self.wants(position, mv)
+                    {
                         return Some(mv);
                     }
                 }
-                Stage::Generate => {
+                Stage::GenerateCaptures => {
                     self.add_captures(position);
                     self.stage =
                         if self.is_staged() { Stage::Captures } else { Stage::GenerateQuiets };
                 }
-                Stage::Captures => match self.pop_best(position, CAPTURE) {
+                Stage::Captures => match self.take(position, CAPTURE) {
                     Some(mv) => return Some(mv),
                     None if self.quiets == Quiets::None => self.stage = Stage::Rest,
                     None => self.stage = Stage::Killer(0),
                 },
                 Stage::Killer(slot) => {
                     self.stage = if slot == 0 { Stage::Killer(1) } else { Stage::GenerateQuiets };
-                    let is_new = |&mv: &Move| Some(mv) != self.hash_move;
-                    let is_quiet =
-                        |&mv: &Move| self.is_playable(position, mv) && position.gain(mv) == 0;
-                    if let Some(mv) = self.killers[slot].filter(is_new).filter(is_quiet) {
+                    if let Some(mv) = self.killers[slot].filter(|&mv| Some(mv) != self.hash_move)
+                        && is_legal(position, mv)
+                        && position.gain(mv) == 0
+                        && self.wants(position, mv)
+                    {
                         return Some(mv);
                     }
                 }
@@ -131,69 +106,12 @@ impl Picker {
                         self.add_quiets(position, worker.history);
                     }
                 }
-                Stage::Rest => return self.pop_best(position, i32::MIN),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn is_playable<G: Game>(&self, position: &G, mv: Move) -> bool {
-        cpu::tuned(
-            #[inline(always)]
-            || position.is_legal(mv) && is_wanted(self.quiets, position, mv),
-        )
-    }
-
-    #[inline(always)]
-    fn add_captures<G: Game>(&mut self, position: &G) {
-        let ordered = self.techniques.has(Technique::CapturesFirst);
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                position.generate(
-                    MoveClass::Noisy,
-                    #[inline(always)]
-                    |mv| {
-                        // Games number their kinds from the least valuable up.
-                        let attacker =
-                            position.mailbox()[mv.from()].map_or(0, |piece| piece.kind().index());
-                        let priority = CAPTURE + 8 * position.gain(mv) - attacker as i32;
-                        self.waiting.push(Ranked::new(if ordered { priority } else { 0 }, mv));
-                    },
-                );
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn add_quiets<G: Game>(&mut self, position: &G, history: &History) {
-        let first = self.waiting.len();
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                position.generate(
-                    MoveClass::Quiet,
-                    #[inline(always)]
-                    |mv| {
-                        self.waiting.push(Ranked::new(history.score(position.mailbox(), mv), mv));
-                    },
-                );
-                if self.quiets == Quiets::Checks {
-                    self.waiting.retain(
-                        #[inline(always)]
-                        |ranked| is_wanted(Quiets::Checks, position, ranked.mv()),
-                    );
+                Stage::Rest => {
+                    if self.quiets == Quiets::None && self.is_staged() {
+                        self.waiting.drop_from(-BEST_QUIET);
+                    }
+                    return self.take(position, LOSING_CAPTURE);
                 }
-            },
-        );
-        if !self.is_staged() {
-            // The killers had no stage of their own, so they rank just below the captures.
-            for (killer, priority) in
-                std::mem::take(&mut self.killers).into_iter().zip([KILLER + 1, KILLER])
-            {
-                let found =
-                    self.waiting.iter_mut().skip(first).find(|ranked| Some(ranked.mv()) == killer);
-                found.into_iter().for_each(|ranked| *ranked = Ranked::new(priority, ranked.mv()));
             }
         }
     }
@@ -204,22 +122,75 @@ impl Picker {
             && self.techniques.has(Technique::CapturesFirst)
     }
 
-    /// The best waiting move that has not been handed out, if its priority is at least `least`.
     #[inline(always)]
-    fn pop_best<G: Game>(&mut self, position: &G, least: i32) -> Option<Move> {
+    fn wants<G: Game>(&self, position: &G, mv: Move) -> bool {
+        self.quiets == Quiets::All
+            || position.gain(mv) > 0
+            || (self.quiets == Quiets::Checks && position.gives_check(mv))
+    }
+
+    /// The greatest victim first, and then the least attacker.
+    #[inline(always)]
+    fn add_captures<G: Game>(&mut self, position: &G) {
+        let is_ordered = self.techniques.has(Technique::CapturesFirst);
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                position.generate(
+                    MoveClass::Noisy,
+                    #[inline(always)]
+                    |mv| {
+                        let attacker =
+                            position.mailbox()[mv.from()].map_or(0, |piece| piece.kind().index());
+                        let priority = CAPTURE
+                            + position.gain(mv).min(MOST_GAIN)
+                            + (Kind::COUNT - attacker) as i32;
+                        self.waiting.add(if is_ordered { priority } else { 0 }, mv);
+                    },
+                )
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_quiets<G: Game>(&mut self, position: &G, history: &History) {
+        if !self.is_staged() {
+            // The killers had no stage of their own, so they take their place in the ranking.
+            for (killer, priority) in self.killers.into_iter().zip([KILLER, KILLER - 1]) {
+                if let Some(mv) =
+                    killer.filter(|&mv| is_legal(position, mv) && position.gain(mv) == 0)
+                {
+                    self.waiting.add(priority, mv);
+                }
+            }
+        }
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                position.generate(
+                    MoveClass::Quiet,
+                    #[inline(always)]
+                    |mv| {
+                        self.waiting.add(
+                            history.score(position.mailbox(), mv)
+                                >> (History::LIMIT / BEST_QUIET).ilog2(),
+                            mv,
+                        );
+                    },
+                )
+            },
+        );
+    }
+
+    /// The best waiting move that is new and wanted, if its priority is at least `least`.
+    #[inline(always)]
+    fn take<G: Game>(&mut self, position: &G, least: i32) -> Option<Move> {
         loop {
-            let mut best = self.waiting.pop()?;
-            // One pass of a bubble sort has no branch to mispredict, and most nodes need few.
-            for other in &mut self.waiting {
-                (*other, best) = (best.min(*other), best.max(*other));
-            }
-            let (mv, priority) = (best.mv(), best.priority());
-            if priority < least {
-                self.waiting.push(best);
-                return None;
-            }
-            let is_killer = self.killers.contains(&Some(mv)) && priority.abs() <= History::LIMIT;
-            if Some(mv) == self.hash_move || is_killer {
+            let (priority, mv) = self.waiting.take(least)?;
+            let was_killer = self.killers.contains(&Some(mv))
+                && priority <= BEST_QUIET
+                && position.gain(mv) == 0;
+            if Some(mv) == self.hash_move || was_killer || !self.wants(position, mv) {
                 continue;
             }
             let tests_exchange =
@@ -227,14 +198,15 @@ impl Picker {
             if !tests_exchange || worker::exchange_reaches(position, mv, 0) {
                 return Some(mv);
             }
-            self.waiting.push(Ranked::new(priority + LOSING, mv));
+            self.waiting.add(priority - CAPTURE + LOSING_CAPTURE, mv);
         }
     }
 }
 
 #[inline(always)]
-fn is_wanted<G: Game>(quiets: Quiets, position: &G, mv: Move) -> bool {
-    quiets == Quiets::All
-        || position.gain(mv) > 0
-        || (quiets == Quiets::Checks && position.gives_check(mv))
+fn is_legal<G: Game>(position: &G, mv: Move) -> bool {
+    cpu::tuned(
+        #[inline(always)]
+        || position.is_legal(mv),
+    )
 }

@@ -49,10 +49,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
         {
             let spares_checks = node.depth <= G::MARGINS.spared_checks_depth;
-            picker.keep_only(
-                if spares_checks { Quiets::Checks } else { Quiets::None },
-                &self.position,
-            );
+            picker.quiets = if spares_checks { Quiets::Checks } else { Quiets::None };
             if !(spares_checks && self.position.gives_check(candidate.mv)) {
                 return true;
             }

@@ -24,6 +24,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.uses(Technique::Quiescence) || self.settings.quiescence_plies == Some(beyond) {
             return Ok(self.evaluate());
         }
+        // Out of check, the side to move need not capture: it can stand on the evaluation.
+        let eval = self.note_evaluation();
+        if let Some(eval) = eval.filter(|&eval| eval >= window.beta) {
+            return Ok(eval);
+        }
         let entry = self.probe();
         if role != Role::Pv
             && let Some(score) = self.hash_cutoff(entry, window, 0)
@@ -31,22 +36,22 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(score);
         }
 
-        // Out of check, the side to move need not capture: it can stand on the evaluation.
-        let eval =
-            if self.position.in_check() { None } else { Some(self.recall_or_evaluate(entry)) };
-        self.frame().eval = eval;
         let stand = eval.map(|eval| self.refine(eval, entry));
         let mut best = stand.unwrap_or(-Score::mate_in(self.ply));
         let mut best_move = None;
 
         let quiets = if stand.is_some() { Quiets::None } else { Quiets::All };
         let hash_move = entry.and_then(|entry| entry.best_move);
-        let mut picker = Picker::new(self.settings.techniques, hash_move, [None; 2], quiets);
+        // Captures that lose need no place in the order if they are going to be skipped.
+        let sorts_losers =
+            self.uses(Technique::ExchangeOrder) && !self.uses(Technique::ExchangePruning);
+        let techniques = self.settings.techniques.with(Technique::ExchangeOrder, sorts_losers);
+        let mut picker = Picker::new(techniques, hash_move, [None; 2], quiets);
         while best < window.beta
             && let Some(mv) = picker.next(self)
         {
             let alpha = window.alpha.max(best);
-            if !best.is_loss() && self.is_not_worth_playing_out(mv, stand, alpha, &picker) {
+            if !best.is_loss() && self.is_not_worth_playing_out(mv, stand, alpha) {
                 continue;
             }
             self.make(mv)?;
@@ -65,13 +70,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn is_not_worth_playing_out(
-        &self,
-        mv: Move,
-        stand: Option<Score>,
-        alpha: Score,
-        picker: &Picker,
-    ) -> bool {
+    fn is_not_worth_playing_out(&self, mv: Move, stand: Option<Score>, alpha: Score) -> bool {
         let gain = self.position.gain(mv);
         let is_futile = match stand {
             Some(stand) => {
@@ -81,8 +80,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             None => gain == 0,
         };
         (self.uses(Technique::DeltaPruning) && is_futile)
-            || (self.uses(Technique::ExchangePruning)
-                && !picker.vouches_for_exchange()
-                && !self.exchange_reaches(mv, 0))
+            || (self.uses(Technique::ExchangePruning) && !self.exchange_reaches(mv, 0))
     }
 }

@@ -201,6 +201,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         mut window: Window,
         progress: Listener<'_>,
     ) -> Searched {
+        self.note_evaluation();
         let node = self.assess(Role::Pv, window, self.root_depth, None);
         let moves = &mut moves[settled..];
         let mut best = -Score::INFINITE;

@@ -1,13 +1,12 @@
 //! The hash table, shared by all threads without a lock.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use thiserror::Error;
 
 use crate::{Move, Score, cpu};
 
-const SLOTS: usize = 5;
 /// A slot's depth counts for this many plies less for each search since it was written.
 const PLIES_PER_AGE: i32 = 6;
 /// A bound replaces what is known of the same position unless it is this much shallower.
@@ -36,8 +35,6 @@ pub struct Entry {
     pub bound: Bound,
     /// The depth searched; 0 is quiescence.
     pub depth: u8,
-    /// The static evaluation; meaningless in check.
-    pub(super) eval: Score,
 }
 
 /// The table could not be allocated.
@@ -47,8 +44,8 @@ pub struct OutOfMemory {
     megabytes: usize,
 }
 
-/// An [`Entry`] and its age in one word. From the top: score 16 bits, evaluation 16, depth 7,
-/// bound 2, age 4, move 19. No entry is 0, because no bound is.
+/// An [`Entry`] in one word, which no race between threads can tear. From the top: the key's low
+/// 16 bits, score 16, depth 7, bound 2, age 4, move 19. No entry is 0, because no bound is.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
@@ -56,11 +53,16 @@ impl Packed {
     const AGES: u8 = 16;
 
     #[inline(always)]
-    fn new(entry: Entry, age: u8) -> Self {
-        let half = |score: Score| u64::from(score.raw() as u16);
+    fn new(key: u64, entry: Entry, age: u8) -> Self {
+        let score = u64::from(entry.score.raw() as u16);
         let details = u64::from(entry.depth) << 6 | (entry.bound as u64) << 4 | u64::from(age);
         let best_move = u64::from(entry.best_move.map_or(0, Move::bits));
-        Self(half(entry.score) << 48 | half(entry.eval) << 32 | details << Move::BITS | best_move)
+        Self(key << 48 | score << 32 | details << Move::BITS | best_move)
+    }
+
+    #[inline(always)]
+    fn is_of(self, key: u64) -> bool {
+        (self.0 >> 48) as u16 == key as u16
     }
 
     #[inline(always)]
@@ -71,9 +73,9 @@ impl Packed {
             2 => Bound::Upper,
             _ => Bound::Exact,
         };
-        let half = |shift: u32| Score::from_raw(i32::from((self.0 >> shift) as i16));
+        let score = Score::from_raw(i32::from((self.0 >> 32) as i16));
         let best_move = Some(Move::from_bits(self.0 as u32)).filter(|mv| mv.bits() != 0);
-        Some(Entry { best_move, score: half(48), bound, depth: self.depth(), eval: half(32) })
+        Some(Entry { best_move, score, bound, depth: self.depth() })
     }
 
     #[inline(always)]
@@ -86,43 +88,34 @@ impl Packed {
         age.wrapping_sub((self.0 >> Move::BITS) as u8) % Self::AGES
     }
 
-    /// The key mixed with the data. If two threads write a slot at once, one's check beside the
-    /// other's data matches no key.
+    /// How sorry we would be to lose it.
     #[inline(always)]
-    fn check(self, key: u64) -> u32 {
-        (key ^ self.0 ^ self.0 >> 32) as u32
+    fn worth(self, age: u8) -> i32 {
+        let worth = i32::from(self.depth()) - PLIES_PER_AGE * i32::from(self.searches_before(age));
+        if self.0 == 0 { i32::MIN } else { worth }
     }
 }
 
-/// One cache line.
+/// The slots that a key may use. They never straddle two cache lines.
 #[derive(Default)]
-#[repr(align(64))]
-struct Bucket {
-    data: [AtomicU64; SLOTS],
-    checks: [AtomicU32; SLOTS],
-}
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
 
 impl Bucket {
     #[inline(always)]
-    fn load(&self, slot: usize) -> Packed {
-        Packed(self.data[slot].load(Relaxed))
+    fn slots(&self) -> impl Iterator<Item = (&AtomicU64, Packed)> {
+        self.0.iter().map(|slot| (slot, Packed(slot.load(Relaxed))))
     }
 
     #[inline(always)]
-    fn find(&self, key: u64) -> Option<(usize, Packed)> {
-        let mut slots = (0..SLOTS).map(|slot| (slot, self.load(slot)));
-        slots.find(|&(slot, packed)| self.checks[slot].load(Relaxed) == packed.check(key))
+    fn find(&self, key: u64) -> Option<(&AtomicU64, Packed)> {
+        self.slots().find(|(_, packed)| packed.is_of(key))
     }
 
     #[inline(always)]
-    fn least_valuable(&self, age: u8) -> usize {
-        let worth = |&slot: &usize| match self.load(slot) {
-            Packed(0) => i32::MIN,
-            packed => {
-                i32::from(packed.depth()) - PLIES_PER_AGE * i32::from(packed.searches_before(age))
-            }
-        };
-        (0..SLOTS).min_by_key(worth).unwrap_or(0)
+    fn least_valuable(&self, age: u8) -> &AtomicU64 {
+        let worth = |slot: usize| (Packed(self.0[slot].load(Relaxed)).worth(age), slot);
+        &self.0[worth(0).min(worth(1)).min(worth(2).min(worth(3))).1]
     }
 }
 
@@ -151,10 +144,7 @@ impl Table {
     }
 
     pub(super) fn clear(&self) {
-        for bucket in &self.buckets {
-            bucket.data.iter().for_each(|data| data.store(0, Relaxed));
-            bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
-        }
+        self.buckets.iter().flat_map(Bucket::slots).for_each(|(slot, _)| slot.store(0, Relaxed));
         self.age.store(0, Relaxed);
     }
 
@@ -193,16 +183,14 @@ impl Table {
             }
             None => bucket.least_valuable(age),
         };
-        let packed = Packed::new(entry, age);
-        bucket.data[slot].store(packed.0, Relaxed);
-        bucket.checks[slot].store(packed.check(key), Relaxed);
+        slot.store(Packed::new(key, entry, age).0, Relaxed);
     }
 
     /// How many slots in a thousand the present search has written.
     pub(super) fn permille_full(&self) -> u32 {
         let age = self.age.load(Relaxed);
-        let slots = self.buckets.iter().flat_map(|bucket| (0..SLOTS).map(|slot| bucket.load(slot)));
-        slots.take(1000).filter(|packed| packed.0 != 0 && packed.searches_before(age) == 0).count()
+        let sample = self.buckets.iter().flat_map(Bucket::slots).take(1000);
+        sample.filter(|(_, packed)| packed.0 != 0 && packed.searches_before(age) == 0).count()
             as u32
     }
 }
@@ -219,7 +207,6 @@ mod tests {
             score: Score::from_raw((seed % 64_001) as i32 - 32_000),
             bound: [Bound::Lower, Bound::Upper, Bound::Exact][seed as usize % 3],
             depth: (seed % 128) as u8,
-            eval: Score::estimate((seed % 32_001) as i32 - 16_000),
         }
     }
 

@@ -4,7 +4,7 @@ use super::history::History;
 use super::null_move::Passing;
 use super::watch::{Stopped, Watch};
 use super::{Bound, Depth, Entry, MAX_PLY, Search, Settings, Table, Technique};
-use crate::{Evaluator, Game, Move, MoveList, Reason, Score, Verdict, cpu, game, zobrist};
+use crate::{Evaluator, Game, Move, MoveList, Reason, Score, Verdict, cpu, game};
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
 const NEAR_MOVE_LIMIT: i32 = 10;
@@ -116,7 +116,6 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Result<(), Stopped> {
         self.watch.count_node()?;
-        self.table.prefetch(self.likely_key_after(mv));
         let change = self.position.make(mv);
         self.evaluator.push(&change);
         self.descend(0);
@@ -134,7 +133,6 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub fn pass(&mut self) -> Result<(), Stopped> {
         self.watch.count_node()?;
         self.position.pass();
-        self.table.prefetch(self.position.key());
         let passes = self.frame().passes + 1;
         self.descend(passes);
         Ok(())
@@ -148,19 +146,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     #[inline(always)]
     fn descend(&mut self, passes: u8) {
+        self.table.prefetch(self.position.key());
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         self.frame().passes = passes;
         self.frame().line.clear();
-    }
-
-    /// Right for all but special moves, which is good enough for a prefetch.
-    #[inline(always)]
-    fn likely_key_after(&self, mv: Move) -> u64 {
-        let (mailbox, side) = (self.position.mailbox(), self.position.side_to_move());
-        let key = |from, at| mailbox[from].map_or(0, |piece| zobrist::piece(piece, at));
-        let pieces = key(mv.from(), mv.from()) ^ key(mv.from(), mv.to()) ^ key(mv.to(), mv.to());
-        self.position.key() ^ pieces ^ zobrist::turn(side) ^ zobrist::turn(!side)
     }
 
     /// Makes `mv`, followed by the line just searched below it, the best line from here.
@@ -181,13 +171,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         )
     }
 
-    /// The static evaluation, taken from the position's hash `entry` if it has one.
+    /// Notes the static evaluation, which a position in check does not have. Doing this before
+    /// [`probe`](Self::probe) gives the hash entry time to arrive from memory.
     #[inline(always)]
-    pub fn recall_or_evaluate(&mut self, entry: Option<Entry>) -> Score {
-        match entry {
-            Some(entry) => entry.eval,
-            None => self.evaluate(),
-        }
+    pub fn note_evaluation(&mut self) -> Option<Score> {
+        self.frame().eval = if self.position.in_check() { None } else { Some(self.evaluate()) };
+        self.frame().eval
     }
 
     #[inline(always)]
@@ -265,13 +254,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     /// Stores the result of searching this position with `window`.
     #[inline(always)]
-    pub fn store(&mut self, window: Window, depth: Depth, score: Score, best_move: Option<Move>) {
+    pub fn store(&self, window: Window, depth: Depth, score: Score, best_move: Option<Move>) {
         let entry = Entry {
             best_move,
             score: score.delayed(-(self.ply as i32)),
             bound: window.bound(score),
             depth: depth.min(MAX_PLY as Depth) as u8,
-            eval: self.frame().eval.unwrap_or(Score::DRAW),
         };
         self.table.store(self.position.key(), entry);
     }

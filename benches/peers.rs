@@ -1,0 +1,116 @@
+//! Speed as a ratio to other engines, measured turn and turn about on one thread.
+//!
+//! ```sh
+//! cargo bench --bench peers -- xiangqi=PATH chess=PATH
+//! ```
+//!
+//! Each path is a UCI engine that knows `go perft`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use liangyi_ucci::GameKind;
+use liangyi_ucci::bench::POSITIONS;
+
+const ROUNDS: usize = 5;
+const MILLISECONDS_A_POSITION: u32 = 300;
+
+struct Engine {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Engine {
+    fn start(command: &mut Command) -> Result<Self> {
+        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = spawned.with_context(|| format!("cannot start {command:?}"))?;
+        let input = process.stdin.take().context("no input")?;
+        let output = BufReader::new(process.stdout.take().context("no output")?);
+        let mut engine = Self { process, input, output };
+        engine.ask("uci", "uciok")?;
+        engine.ask("setoption name Hash value 16\nisready", "readyok")?;
+        Ok(engine)
+    }
+
+    /// The lines up to one that starts with `last`, and the seconds that they took.
+    fn ask(&mut self, commands: &str, last: &str) -> Result<(Vec<String>, f64)> {
+        let (mut lines, started) = (Vec::new(), Instant::now());
+        writeln!(self.input, "{commands}")?;
+        while !lines.last().is_some_and(|line: &String| line.starts_with(last)) {
+            lines.push((&mut self.output).lines().next().context("the engine has gone")??);
+        }
+        Ok((lines, started.elapsed().as_secs_f64()))
+    }
+
+    /// Paths a second from the opening position.
+    fn perft(&mut self, game: GameKind) -> Result<f64> {
+        let (depth, paths): (u32, u32) =
+            if game == GameKind::Chess { (6, 119_060_324) } else { (5, 133_312_995) };
+        let (lines, seconds) =
+            self.ask(&format!("position startpos\ngo perft {depth}"), "Nodes searched")?;
+        ensure!(lines.contains(&format!("Nodes searched: {paths}")), "the count is wrong");
+        Ok(f64::from(paths) / seconds)
+    }
+
+    /// Nodes a second over the benchmark's positions, by the engine's own last report on each.
+    fn search(&mut self, game: GameKind) -> Result<f64> {
+        let (mut nodes, mut milliseconds) = (0.0, 0.0);
+        for fen in POSITIONS.iter().filter(|fen| GameKind::of_fen(fen) == Some(game)) {
+            self.ask("ucinewgame\nisready", "readyok")?;
+            let (lines, _) = self.ask(
+                &format!("position fen {fen}\ngo movetime {MILLISECONDS_A_POSITION}"),
+                "bestmove",
+            )?;
+            let report =
+                lines.iter().rfind(|line| line.contains(" nodes ")).context("no report")?;
+            let field =
+                |name: &str| report.split(name).nth(1)?.split(' ').next()?.parse::<f64>().ok();
+            nodes += field(" nodes ").context("no nodes")?;
+            milliseconds += field(" time ").context("no time")?;
+        }
+        Ok(1000.0 * nodes / milliseconds)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().collect();
+    let peers: Vec<(&str, &str)> =
+        arguments.iter().skip(1).filter_map(|text| text.split_once('=')).collect();
+    if peers.is_empty() {
+        println!("name a peer to measure against: cargo bench --bench peers -- chess=PATH");
+    }
+    for (game, path) in peers {
+        let game: GameKind = game.parse().map_err(anyhow::Error::msg)?;
+        let mut ours = Engine::start(
+            Command::new(env!("CARGO_BIN_EXE_liangyi")).args(["--game", game.name()]),
+        )?;
+        let mut peer = Engine::start(&mut Command::new(path))?;
+        for name in ["perft", "search"] {
+            let measure = if name == "perft" { Engine::perft } else { Engine::search };
+            let rounds =
+                (0..ROUNDS).map(|_| Ok([measure(&mut ours, game)?, measure(&mut peer, game)?]));
+            let rounds = rounds.collect::<Result<Vec<[f64; 2]>>>()?;
+            let [our_speed, peer_speed] =
+                [0, 1].map(|who| median(rounds.iter().map(|round| round[who] / 1e6).collect()));
+            let ratio = median(rounds.iter().map(|[ours, peer]| ours / peer).collect());
+            println!(
+                "{game} {name}: {our_speed:.2} M/s against {peer_speed:.2} M/s, ratio {ratio:.2}"
+            );
+        }
+    }
+    Ok(())
+}

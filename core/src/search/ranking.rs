@@ -1,0 +1,57 @@
+//! Moves that come out in order of priority without being sorted: most nodes need only a few.
+
+use smallvec::SmallVec;
+
+use crate::Move;
+
+/// The numbers that one vector instruction compares.
+const LANES: usize = 8;
+const NOTHING: i32 = i32::MIN;
+
+pub(super) struct Ranking {
+    /// Each is a priority above a move's bits, so that the greatest number is the best move.
+    keys: SmallVec<[i32; 256]>,
+    /// The keys from this one up are done with.
+    ceiling: i32,
+}
+
+impl Ranking {
+    /// Every priority is nearer to 0 than this.
+    pub const LIMIT: i32 = 1 << (i32::BITS - 1 - Move::BITS);
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { keys: SmallVec::new(), ceiling: i32::MAX }
+    }
+
+    /// Adds a move, with a lower priority than any that has been taken.
+    #[inline(always)]
+    pub fn add(&mut self, priority: i32, mv: Move) {
+        self.keys.push(priority << Move::BITS | mv.bits() as i32);
+    }
+
+    /// Takes the best move that is left, if its priority is at least `least`.
+    #[inline(always)]
+    pub fn take(&mut self, least: i32) -> Option<(i32, Move)> {
+        while !self.keys.len().is_multiple_of(LANES) {
+            self.keys.push(NOTHING);
+        }
+        let mut best = [NOTHING; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for (best, &key) in best.iter_mut().zip(keys) {
+                *best = (*best).max(if key < self.ceiling { key } else { NOTHING });
+            }
+        }
+        let best = best.into_iter().fold(NOTHING, i32::max);
+        (best != NOTHING && best >> Move::BITS >= least).then(|| {
+            self.ceiling = best;
+            (best >> Move::BITS, Move::from_bits(best as u32))
+        })
+    }
+
+    /// Drops the moves of this priority and above.
+    #[inline(always)]
+    pub fn drop_from(&mut self, priority: i32) {
+        self.ceiling = self.ceiling.min(priority << Move::BITS);
+    }
+}
