@@ -4,7 +4,7 @@
 //! cargo bench --bench peers -- xiangqi=PATH chess=PATH
 //! ```
 //!
-//! Each path is a UCI engine that knows `go perft`.
+//! Each path is a UCI engine that knows `go perft`. Our own response times and memory come first.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -14,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use liangyi_ucci::GameKind;
 use liangyi_ucci::bench::POSITIONS;
 
+const DEFAULT_HASH_MEGABYTES: f64 = 32.0;
 const ROUNDS: usize = 5;
 const MILLISECONDS_A_POSITION: u32 = 300;
 
@@ -31,7 +32,6 @@ impl Engine {
         let output = BufReader::new(process.stdout.take().context("no output")?);
         let mut engine = Self { process, input, output };
         engine.ask("uci", "uciok")?;
-        engine.ask("setoption name Hash value 16\nisready", "readyok")?;
         Ok(engine)
     }
 
@@ -59,7 +59,7 @@ impl Engine {
     fn search(&mut self, game: GameKind) -> Result<f64> {
         let (mut nodes, mut milliseconds) = (0.0, 0.0);
         for fen in POSITIONS.iter().filter(|fen| GameKind::of_fen(fen) == Some(game)) {
-            self.ask("ucinewgame\nisready", "readyok")?;
+            self.ask("setoption name Hash value 16\nucinewgame\nisready", "readyok")?;
             let (lines, _) = self.ask(
                 &format!("position fen {fen}\ngo movetime {MILLISECONDS_A_POSITION}"),
                 "bestmove",
@@ -86,13 +86,43 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// The slowest answers to the handshake and to `stop`, and the memory beside the hash table.
+fn responsiveness() -> Result<()> {
+    let (mut handshake, mut stop, mut kilobytes): (f64, f64, Option<u64>) = (0.0, 0.0, None);
+    for depth in 1..=16 {
+        let started = Instant::now();
+        let mut engine = Engine::start(&mut Command::new(env!("CARGO_BIN_EXE_liangyi")))?;
+        handshake = handshake.max(started.elapsed().as_secs_f64());
+        engine.ask("startpos\ngo infinite", &format!("info depth {depth} "))?;
+        stop = stop.max(engine.ask("stop", "bestmove")?.1);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.process.id()))
+            .unwrap_or_default();
+        kilobytes = kilobytes.max(
+            status
+                .split("VmHWM:")
+                .nth(1)
+                .and_then(|rest| rest.split_whitespace().next()?.parse().ok()),
+        );
+    }
+    println!(
+        "at worst: {:.1} ms from launch to uciok, {:.1} ms to answer stop",
+        1e3 * handshake,
+        1e3 * stop
+    );
+    if let Some(kilobytes) = kilobytes {
+        println!(
+            "memory: {:.1} MiB beside the hash table",
+            kilobytes as f64 / 1024.0 - DEFAULT_HASH_MEGABYTES
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
     let peers: Vec<(&str, &str)> =
         arguments.iter().skip(1).filter_map(|text| text.split_once('=')).collect();
-    if peers.is_empty() {
-        println!("name a peer to measure against: cargo bench --bench peers -- chess=PATH");
-    }
+    responsiveness()?;
     for (game, path) in peers {
         let game: GameKind = game.parse().map_err(anyhow::Error::msg)?;
         let mut ours = Engine::start(

@@ -94,15 +94,11 @@ impl Chess {
 
     #[inline(always)]
     fn swap_pieces(&mut self, off: [Option<(Piece, Square)>; 2], on: [Option<(Piece, Square)>; 2]) {
-        for entry in off {
-            if let Some((piece, square)) = entry {
-                self.board.remove(piece, square);
-            }
+        for &(piece, square) in off.iter().flatten() {
+            self.board.remove(piece, square);
         }
-        for entry in on {
-            if let Some((piece, square)) = entry {
-                self.board.put(piece, square);
-            }
+        for &(piece, square) in on.iter().flatten() {
+            self.board.put(piece, square);
         }
     }
 

@@ -16,9 +16,11 @@ pub(crate) const MATERIAL: [Weight; Kind::COUNT] = [
     Weight(0, 0),
 ];
 
-/// A placement is a bonus for the file, from the edge inwards, plus one for the rank.
+/// A bonus for each file, from the edge inwards, and one for each rank.
+type Profile = ([i32; 4], [i32; 8]);
+
 pub(crate) fn placement(kind: Kind, file: usize, rank: usize) -> Weight {
-    let (opening, ending): (([i32; 4], [i32; 8]), ([i32; 4], [i32; 8])) = match kind {
+    let (opening, ending): (Profile, Profile) = match kind {
         PAWN => (
             ([-8, 0, 0, 2], [0, -4, -3, 0, 6, 18, 30, 0]),
             ([2, 2, 0, -2], [0, 0, -4, -2, 4, 18, 30, 0]),

@@ -20,11 +20,16 @@ const MATE_CONFIRMATION_PLIES: u32 = 8;
 const FULL_WINDOW: Window =
     Window { alpha: Score::from_raw(-Score::INFINITE.raw()), beta: Score::INFINITE };
 
+/// How a move that forfeits is ranked. A mate, after all, the opponent still has to find.
+const WORSE_THAN_MATE: Score = Score::from_raw(-Score::mate_in(1).raw());
+
 struct RootMove {
     mv: Move,
     /// What the last search of it gave; `None` if it failed low.
     score: Option<Score>,
     is_lower_bound: bool,
+    /// The score to show if the move forfeits the game.
+    forfeit: Option<Score>,
     /// The play expected after it.
     sequel: MoveList,
     nodes: u64,
@@ -33,7 +38,11 @@ struct RootMove {
 impl RootMove {
     fn line(&self) -> Option<Line> {
         let moves = [self.mv].into_iter().chain(self.sequel.iter().copied()).collect();
-        Some(Line { moves, score: self.score?, is_lower_bound: self.is_lower_bound })
+        Some(Line {
+            moves,
+            score: self.forfeit.unwrap_or(self.score?),
+            is_lower_bound: self.is_lower_bound,
+        })
     }
 }
 
@@ -102,6 +111,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             mv,
             score: None,
             is_lower_bound: false,
+            forfeit: None,
             sequel: MoveList::new(),
             nodes: 0,
         };
@@ -217,10 +227,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let nodes_before = self.watch.nodes;
             let candidate = Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 };
             let mut score = self.search_move(&node, window, candidate)?;
-            if score > window.alpha
-                && let Some(forfeit) = self.forfeit_after(mv).filter(|&forfeit| forfeit < score)
-            {
-                score = forfeit;
+            let forfeit = if score > window.alpha { self.forfeit_after(mv) } else { None };
+            if forfeit.is_some() {
+                score = WORSE_THAN_MATE;
                 self.frames[1].line.clear();
             }
             best = best.max(score);
@@ -229,7 +238,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             root_move.nodes += self.watch.nodes - nodes_before;
             root_move.score = (score > window.alpha).then_some(score);
             if score > window.alpha {
-                root_move.is_lower_bound = score >= window.beta;
+                (root_move.is_lower_bound, root_move.forfeit) = (score >= window.beta, forfeit);
                 root_move.sequel.clone_from(&self.frames[1].line);
                 moves[..=index].rotate_right(1);
                 window.alpha = score;
@@ -238,7 +247,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 break;
             }
         }
-        if settled == 0 && self.candidates.is_none() {
+        if settled == 0 && self.candidates.is_none() && best != WORSE_THAN_MATE {
             self.store(node.window, node.depth, best, Some(moves[0].mv));
         }
         Ok(best)

@@ -1,0 +1,50 @@
+//! Published counts and rulings, read from the folder that `LIANGYI_CORPUS` names.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use crate::support::output;
+
+pub fn path(name: &str) -> PathBuf {
+    PathBuf::from(
+        std::env::var_os("LIANGYI_CORPUS").expect("LIANGYI_CORPUS names the folder of test data"),
+    )
+    .join(name)
+}
+
+fn rows(name: &str) -> Vec<HashMap<String, String>> {
+    let text = std::fs::read_to_string(path(name)).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
+    let header = lines.next().unwrap();
+    let rows: Vec<_> = lines.map(|cells| header.clone().zip(cells).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_perft_count() {
+    for row in rows("rules/perft.tsv") {
+        assert_eq!(
+            output(&["perft", "--fen", &row["fen"], "--depth", &row["depth"]]).trim(),
+            row["nodes"],
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_ruling_by_both_rule_sets() {
+    for row in rows("rules/rulings.tsv") {
+        for (rules, column) in [("asian", "verdict"), ("computer", "computer_verdict")] {
+            let ruling = output(&["judge", "--rules", rules, "--fen", &row["fen"], &row["moves"]]);
+            assert_eq!(
+                ruling.split(' ').next().unwrap(),
+                row[column],
+                "{} by the {rules} rules",
+                row["id"]
+            );
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The rules and the search, through the crates.
+
+mod conformance;
+mod evaluation;
+mod exchange;
+mod fen;
+mod null_move;
+mod rulings;
+mod search;

@@ -1,0 +1,10 @@
+//! End to end, through the built executables.
+
+mod bad_input;
+mod chess_clients;
+mod command_line;
+mod commands;
+mod logging;
+mod options;
+mod races;
+mod xiangqi_clients;
