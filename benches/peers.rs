@@ -11,7 +11,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use liangyi_ucci::GameKind;
+use liangyi_records::GameKind;
 use liangyi_ucci::bench::POSITIONS;
 
 const DEFAULT_HASH_MEGABYTES: f64 = 32.0;

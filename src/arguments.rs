@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use liangyi_core::search::Limits;
-use liangyi_ucci::{GameKind, Options, Position, bench};
+use liangyi_lab::{Assignment, Setup};
+use liangyi_records::{GameKind, Position};
+use liangyi_ucci::bench;
 
 #[derive(clap::Args)]
 pub struct Start {
-    /// The position [default: the opening position]
+    /// The position, of either game
     #[arg(long)]
-    fen: Option<String>,
+    pub fen: Option<String>,
     /// xiangqi or chess; needed only without a FEN [default: xiangqi]
     #[arg(long)]
-    game: Option<GameKind>,
+    pub game: Option<GameKind>,
 }
 
 impl Start {
@@ -48,8 +50,8 @@ pub struct Searching {
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
     /// Set an engine option, such as nullmove=off; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]
-    set: Vec<(String, String)>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Assignment>,
 }
 
 impl Searching {
@@ -61,16 +63,33 @@ impl Searching {
         (!limits.is_unbounded()).then_some(limits)
     }
 
-    pub fn options(&self) -> anyhow::Result<Options> {
-        let mut options = Options::default();
-        options.set("hash", self.hash.unwrap_or(bench::HASH_MEGABYTES).to_string())?;
-        options.set("threads", self.threads.unwrap_or(1).to_string())?;
-        self.set.iter().try_for_each(|(name, value)| options.set(name, value))?;
-        Ok(options)
+    pub fn setup(&self) -> anyhow::Result<Setup> {
+        let mut setup = Setup::default();
+        setup.limits = self.limits().unwrap_or_default();
+        setup.assignments.push(Assignment::new("Hash", self.hash.unwrap_or(bench::HASH_MEGABYTES)));
+        setup.assignments.push(Assignment::new("Threads", self.threads.unwrap_or(1)));
+        setup.assignments.extend(self.set.iter().cloned());
+        setup.options()?;
+        Ok(setup)
     }
 }
 
-fn parse_assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    Ok((name.into(), value.into()))
+#[derive(clap::Args)]
+pub struct Experiment {
+    #[command(flatten)]
+    searching: Searching,
+    /// How many searches or games to run at once [default: as many as the cores allow]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print one JSON value
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Experiment {
+    pub fn setup(&self) -> anyhow::Result<Setup> {
+        let mut setup = self.searching.setup()?;
+        setup.jobs = self.jobs.map(usize::from);
+        Ok(setup)
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use liangyi_core::search::Signals;
-use liangyi_ucci::GameKind;
+use liangyi_records::GameKind;
 use liangyi_ucci::bench::Bench;
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut bench = Bench::new(&arguments.searching.options()?);
+    let mut bench = Bench::new(&arguments.searching.setup()?.options()?);
     (bench.game, bench.limits) =
         (arguments.game.or(arguments.named_game), arguments.searching.limits());
 

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use liangyi_ucci::{GameKind, logging};
+use liangyi_records::GameKind;
+use liangyi_ucci::logging;
 use log::LevelFilter;
 
 #[derive(clap::Args)]

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use liangyi_core::{Coordinates, Notation};
-use liangyi_ucci::{Options, with_game};
+use liangyi_records::with_game;
+use liangyi_ucci::Options;
 use serde_json::json;
 
 use crate::arguments::Start;

@@ -1,16 +1,23 @@
 //! The command line of both executables: arguments in, printing out.
 
+mod analyze;
 mod arguments;
 mod bench;
 mod engine;
 mod judge;
+mod matches;
 mod perft;
+mod positions;
+mod progress;
+mod study;
+mod suite;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use liangyi_ucci::GameKind;
+use liangyi_lab::LabError;
+use liangyi_records::GameKind;
 
 /// One search that plays Xiangqi and chess.
 ///
@@ -32,6 +39,16 @@ enum Command {
     Bench(bench::Arguments),
     /// Say how the rules judge a game
     Judge(judge::Arguments),
+    /// Score an EPD file of positions with known answers, at a second each unless told otherwise
+    Suite(suite::Arguments),
+    /// Give the best lines of a position or a file of them, at a second each unless told otherwise
+    #[command(alias = "analyse")]
+    Analyze(analyze::Arguments),
+    /// Play games between two settings of this engine, or any UCCI or UCI engines
+    Match(matches::Arguments),
+    /// Run an experiment on the search
+    #[command(subcommand)]
+    Study(study::Arguments),
 }
 
 /// Runs the program on the process's arguments. `home_game` is the game that it is named for.
@@ -43,6 +60,10 @@ pub fn run(home_game: GameKind) -> ExitCode {
         Some(Command::Perft(arguments)) => perft::run(arguments, out),
         Some(Command::Bench(arguments)) => bench::run(arguments, out),
         Some(Command::Judge(arguments)) => judge::run(arguments, out),
+        Some(Command::Suite(arguments)) => suite::run(arguments, out),
+        Some(Command::Analyze(arguments)) => analyze::run(arguments, out),
+        Some(Command::Match(arguments)) => matches::run(arguments, out),
+        Some(Command::Study(arguments)) => study::run(arguments, out),
     };
     match outcome {
         Err(error) if !is_closed_output(&error) => {
@@ -55,5 +76,9 @@ pub fn run(home_game: GameKind) -> ExitCode {
 
 /// Whoever was reading has seen enough, which is no failure.
 fn is_closed_output(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let cause = match error.downcast_ref::<LabError>() {
+        Some(LabError::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

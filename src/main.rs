@@ -1,5 +1,5 @@
 //! The engine for both games. Under UCI, `position startpos` is chess.
 
 fn main() -> std::process::ExitCode {
-    liangyi::run(liangyi_ucci::GameKind::Chess)
+    liangyi::run(liangyi_records::GameKind::Chess)
 }

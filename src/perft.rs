@@ -4,7 +4,7 @@ use std::io::Write;
 
 use liangyi_core::search::Signals;
 use liangyi_core::{Coordinates, Notation, perft_divided};
-use liangyi_ucci::with_game;
+use liangyi_records::with_game;
 use serde_json::{Map, Value, json};
 
 use crate::arguments::Start;

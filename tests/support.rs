@@ -9,7 +9,7 @@ use std::time::Duration;
 use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Report, Search, Settings};
 use liangyi_core::{Coordinates, Notation};
-use liangyi_ucci::{GameKind, Playable, Position, with_game};
+use liangyi_records::{GameKind, Playable, Position, with_game};
 
 pub const LIANGYI: &str = env!("CARGO_BIN_EXE_liangyi");
 pub const LIANGYI_XIANGQI: &str = env!("CARGO_BIN_EXE_liangyi-xiangqi");

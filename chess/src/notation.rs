@@ -46,6 +46,14 @@ impl Notation for Chess {
         fen::write(self, [&castling, &en_passant], self.now.idle_plies, self.game_plies())
     }
 
+    fn is_orthodox(&self) -> bool {
+        let rights = |side: Side| {
+            (self.now.castling & self.board.side(side))
+                .map(move |rook| Move::new(self.king(side), rook))
+        };
+        Side::BOTH.into_iter().flat_map(rights).all(castling::is_orthodox)
+    }
+
     /// Castling from other files than the usual is always written as the king taking its rook:
     /// the king's own destination could be an ordinary step.
     fn written_target(&self, mv: Move, style: Coordinates) -> (Square, Option<Kind>) {

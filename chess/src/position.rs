@@ -2,7 +2,7 @@
 
 use liangyi_core::search::Margins;
 use liangyi_core::{
-    Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Reason, Side, Square, Verdict,
+    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Reason, Side, Square, Verdict,
     repetition_span, zobrist,
 };
 
@@ -249,5 +249,11 @@ impl Game for Chess {
     #[inline(always)]
     fn plies_to_move_limit(&self) -> i32 {
         FIFTY_MOVES - i32::from(self.now.idle_plies)
+    }
+}
+
+impl Attacks for Chess {
+    fn is_attacked_by(&self, square: Square, side: Side, kind: Kind) -> bool {
+        attacks::of(!side, kind, square, self.board.occupied()).meets(self.board.pieces(side, kind))
     }
 }

@@ -1,7 +1,7 @@
 //! What the search asks of a game.
 
 use crate::search::Margins;
-use crate::{Change, Mailbox, Move, MoveClass, MoveList, Reason, Side, Verdict};
+use crate::{Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Square, Verdict};
 
 /// A position of a two-player game on the mailbox, with the history that its rules depend on.
 ///
@@ -78,6 +78,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn verdict(&self) -> Option<Verdict> {
         if self.legal_moves().is_empty() { Some(without_moves(self)) } else { claim(self, 0) }
     }
+}
+
+/// A game that can say what attacks a square. The search itself never asks.
+pub trait Attacks: Game {
+    /// Whether a piece of this side and kind could capture on `square`, pinned or not.
+    fn is_attacked_by(&self, square: Square, side: Side, kind: Kind) -> bool;
 }
 
 /// The ruling on a position that has no legal move.

@@ -26,7 +26,7 @@ pub mod zobrist;
 pub use board::{Board, Mailbox};
 pub use evaluator::Evaluator;
 pub use exchange::{Exchange, KING_VALUE};
-pub use game::Game;
+pub use game::{Attacks, Game};
 pub use moves::{Change, Move, MoveClass, MoveList};
 pub use notation::{Coordinates, MAX_GAME_PLIES, MoveError, Notation};
 pub use perft::{perft, perft_divided};

@@ -65,6 +65,11 @@ pub trait Notation: Game {
         (mv.to(), None)
     }
 
+    /// Whether the position needs none of the rules of a shuffled opening position.
+    fn is_orthodox(&self) -> bool {
+        true
+    }
+
     /// The opening position.
     fn start() -> Self {
         Self::from_fen(Self::START_FEN).expect("the opening position is legal")

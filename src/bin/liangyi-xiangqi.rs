@@ -2,5 +2,5 @@
 //! `position startpos` is Xiangqi.
 
 fn main() -> std::process::ExitCode {
-    liangyi::run(liangyi_ucci::GameKind::Xiangqi)
+    liangyi::run(liangyi_records::GameKind::Xiangqi)
 }

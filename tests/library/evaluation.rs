@@ -4,7 +4,7 @@ use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::linear::{FULL_CHANCES, Linear};
 use liangyi_core::{Evaluator, Score, Side};
-use liangyi_ucci::Playable;
+use liangyi_records::Playable;
 use liangyi_xiangqi::Xiangqi;
 
 use super::conformance::{CHESS, XIANGQI};

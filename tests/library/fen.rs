@@ -3,7 +3,7 @@
 use liangyi_chess::Chess;
 use liangyi_core::search::{Limits, Settings};
 use liangyi_core::{Game, Notation};
-use liangyi_ucci::{GameKind, Position, with_game};
+use liangyi_records::{GameKind, Position, with_game};
 use liangyi_xiangqi::Xiangqi;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -7,11 +7,13 @@ use liangyi_core::conformance::wander;
 use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Search, Settings, Technique, Techniques};
 use liangyi_core::{Evaluator, Notation, Prospect, Reason, Score};
-use liangyi_ucci::Playable;
+use liangyi_records::Playable;
 use liangyi_xiangqi::Xiangqi;
 
 use super::conformance::{CHESS, XIANGQI};
 use crate::support::{best_move, search};
+
+const ALPHA_BETA: Techniques = Techniques::of(&[Technique::AlphaBeta]);
 
 fn using(techniques: Techniques) -> Settings {
     let mut settings = Settings::default();
@@ -63,7 +65,7 @@ fn equals_minimax<G: Playable>(fens: &[&str]) {
             let expected = minimax(position, &mut Linear::default(), 0, depth, beyond);
             let each_off =
                 Technique::ALL.iter().map(|&technique| Techniques::EXACT.with(technique, false));
-            for techniques in each_off.chain([Techniques::NONE]) {
+            for techniques in each_off.chain([ALPHA_BETA]) {
                 let mut settings = using(techniques.with(Technique::Quiescence, beyond > 0));
                 settings.quiescence_plies = Some(beyond as u32);
                 let found = search(position, Limits::depth(depth as u32), settings).score();
@@ -96,7 +98,7 @@ fn deeper_down_the_exact_techniques_equal_plain_alpha_beta() {
             let settings = using(techniques.with(Technique::Quiescence, false));
             search(&G::from_fen(fen).unwrap(), Limits::depth(6), settings).score()
         };
-        assert_eq!(score(Techniques::EXACT), score(Techniques::NONE), "{fen}");
+        assert_eq!(score(Techniques::EXACT), score(ALPHA_BETA), "{fen}");
     }
     check::<Chess>(CHESS[2]);
     check::<Xiangqi>(XIANGQI[3]);
@@ -135,8 +137,10 @@ fn every_switch_changes_the_tree() {
     };
     let with_all = nodes(Techniques::ALL);
     assert_eq!(nodes(Techniques::ALL), with_all, "one thread is deterministic");
-    // The node share only moves the soft time limit.
-    for &technique in Technique::ALL.iter().filter(|&&technique| technique != Technique::NodeShare)
+    // The node share only moves the soft time limit, and minimax would never get this deep.
+    for &technique in Technique::ALL
+        .iter()
+        .filter(|&&technique| ![Technique::NodeShare, Technique::AlphaBeta].contains(&technique))
     {
         assert_ne!(nodes(Techniques::ALL.with(technique, false)), with_all, "{technique:?}");
     }

@@ -11,9 +11,8 @@ mod event;
 mod input;
 pub mod logging;
 mod options;
-mod position;
 mod protocol;
 
 pub use conversation::serve;
+use liangyi_records::{GameKind, Playable, Position, with_game};
 pub use options::{OptionError, Options};
-pub use position::{GameKind, Playable, Position};

@@ -2,7 +2,8 @@
 
 use liangyi_core::search::Margins;
 use liangyi_core::{
-    Change, Game, Mailbox, Move, MoveClass, Piece, Side, Square, Verdict, repetition_span, zobrist,
+    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Side, Square, Verdict,
+    repetition_span, zobrist,
 };
 
 use crate::{
@@ -249,5 +250,12 @@ impl Game for Xiangqi {
     #[inline(always)]
     fn plies_to_move_limit(&self) -> i32 {
         i32::from(self.rules.no_capture_limit()) - i32::from(self.now.idle_plies)
+    }
+}
+
+impl Attacks for Xiangqi {
+    fn is_attacked_by(&self, square: Square, side: Side, kind: Kind) -> bool {
+        !attacks::sources(side, kind, square, self.board.occupied(), self.board.pieces(side, kind))
+            .is_empty()
     }
 }

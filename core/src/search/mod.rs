@@ -8,8 +8,10 @@ mod history;
 mod limits;
 mod margins;
 mod memory;
+mod minimax;
 mod node;
 mod null_move;
+mod observer;
 mod picker;
 mod pruning;
 mod quiescence;
@@ -28,13 +30,14 @@ pub use limits::{Clock, Limits, Signals};
 pub use margins::Margins;
 pub use memory::Memory;
 pub use null_move::{Guard, NullMove, Reduction, Verification};
+pub use observer::{Observer, Pass, PassOutcome};
 pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};
 pub use table::{Bound, Entry, OutOfMemory, Table};
 
 use self::watch::{Team, Watch};
 use self::worker::Worker;
-use crate::{Evaluator, Game, Move};
+use crate::{Evaluator, Game, Move, Score};
 
 /// How many plies are left to search. Quiescence takes over at 0.
 type Depth = i32;
@@ -86,7 +89,17 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     ///
     /// However early it ends, the report has a move if there is one to choose. Further threads
     /// search the same position and help through the hash table alone (Lazy SMP).
-    pub fn run(self, memory: &mut Memory, mut progress: impl FnMut(Progress<'_>)) -> Report {
+    pub fn run(self, memory: &mut Memory, progress: impl FnMut(Progress<'_>)) -> Report {
+        self.run_observed(memory, &mut (), progress)
+    }
+
+    /// [`run`](Self::run), under the eyes of an `observer`.
+    pub fn run_observed(
+        self,
+        memory: &mut Memory,
+        observer: &mut impl Observer<G>,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Report {
         let unused = Signals::default();
         let team = Team::new(self.signals.unwrap_or(&unused));
         let watch = Watch::leading(&team, self.limits);
@@ -95,7 +108,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let mut report = thread::scope(|scope| {
             for (history, number) in helpers.iter_mut().zip(1..) {
                 let watch = Watch::helping(&team);
-                let help = move || Worker::new(search, table, history, watch).help(number);
+                let help = move || Worker::new(search, table, history, watch, &mut ()).help(number);
                 let spawned =
                     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
                 if let Err(error) = spawned {
@@ -103,11 +116,22 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                     break;
                 }
             }
-            let report = Worker::new(search, table, history, watch).lead(&mut progress);
+            let report = Worker::new(search, table, history, watch, observer).lead(&mut progress);
             team.dismiss();
             report
         });
         report.nodes = team.nodes();
         report
+    }
+
+    /// Asks only whether the position reaches `beta` at the depth limit, which may be 0. The score
+    /// is a bound on the side of `beta` that it lies on; `None` if another limit came first.
+    pub fn test(self, memory: &mut Memory, beta: Score) -> Option<Score> {
+        let unused = Signals::default();
+        let team = Team::new(self.signals.unwrap_or(&unused));
+        let (table, history, _) = memory.start_search(1);
+        Worker::new(&self, table, history, Watch::leading(&team, self.limits), &mut ())
+            .test(beta)
+            .ok()
     }
 }

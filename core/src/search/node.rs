@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::picker::{Picker, Quiets};
 use super::worker::{Searched, Window, Worker};
-use super::{Depth, Entry, Technique};
+use super::{Depth, Entry, Observer, Technique};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
 /// Only this many of the quiet moves that failed before a refutation lose history.
@@ -55,7 +55,7 @@ pub(super) struct Candidate {
     pub is_quiet: bool,
 }
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score of the position after `depth` plies. Outside `window` it is only a bound.
     #[inline(always)]
     pub fn search(&mut self, role: Role, window: Window, depth: Depth) -> Searched {
@@ -227,6 +227,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Remembers a quiet move that cut off, and the `failed` ones that were wrongly put before it.
     #[inline(always)]
     fn learn_refutation(&mut self, mv: Move, failed: &[Move], depth: Depth) {
+        self.observer.refutation(&self.position, mv, depth as u32);
         let killers = &mut self.frame().killers;
         if killers[0] != Some(mv) {
             *killers = [Some(mv), killers[0]];

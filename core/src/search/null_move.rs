@@ -8,7 +8,7 @@
 use super::node::{Node, Role};
 use super::watch::Stopped;
 use super::worker::{Searched, Window, Worker};
-use super::{Depth, Technique};
+use super::{Depth, Observer, Pass, PassOutcome, Technique};
 use crate::{Evaluator, Game, Score, Side};
 
 /// The three independent settings of null-move pruning.
@@ -74,7 +74,7 @@ pub(super) struct Passing {
     banned_before_ply: usize,
 }
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score to cut off with, if a pass shows that the node needs no full search.
     #[inline(always)]
     pub fn try_null_move(
@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node: &Node,
         estimate: Score,
     ) -> Result<Option<Score>, Stopped> {
-        if !self.may_pass(node, estimate) {
+        if !self.may_pass(node, estimate) || !self.observer.allows_pass(&self.position) {
             return Ok(None);
         }
         let beta = node.window.beta;
@@ -90,12 +90,27 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.pass()?;
         let score = -self.search(Role::All, Window::above(-beta), depth)?;
         self.unpass();
-        if score < beta {
-            return Ok(None);
-        }
-        // A win that starts with a pass is no proof of one.
-        let score = if score.is_decisive() { beta } else { score };
-        Ok(Some(self.verify(node, depth, score)?).filter(|&score| score >= beta))
+
+        let (outcome, cutoff) = if score < beta {
+            (PassOutcome::Failed, None)
+        } else {
+            // A win that starts with a pass is no proof of one.
+            let score = self.verify(node, depth, if score.is_decisive() { beta } else { score })?;
+            if score < beta {
+                (PassOutcome::Refuted, None)
+            } else {
+                (PassOutcome::Cut, Some(score))
+            }
+        };
+        let is_reply = self.frame().passes > 0;
+        self.observer.pass(Pass {
+            ply: self.ply,
+            depth: node.depth as u32,
+            beta,
+            is_reply,
+            outcome,
+        });
+        Ok(cutoff)
     }
 
     #[inline(always)]

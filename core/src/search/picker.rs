@@ -3,7 +3,7 @@
 use super::history::History;
 use super::ranking::Ranking;
 use super::worker::{self, Worker};
-use super::{Technique, Techniques};
+use super::{Observer, Technique, Techniques};
 use crate::{Evaluator, Game, Kind, Move, MoveClass, cpu};
 
 /// The priorities, from the top: captures, killers, quiet moves by history, captures that lose.
@@ -68,7 +68,10 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next<G: Game, E: Evaluator<G>>(&mut self, worker: &Worker<'_, G, E>) -> Option<Move> {
+    pub fn next<G: Game, E: Evaluator<G>, O: Observer<G>>(
+        &mut self,
+        worker: &Worker<'_, G, E, O>,
+    ) -> Option<Move> {
         let position = &worker.position;
         loop {
             match self.stage {
@@ -103,7 +106,7 @@ impl Picker {
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Rest;
                     if self.quiets != Quiets::None {
-                        self.add_quiets(position, worker.history);
+                        self.add_quiets(position, worker.history, worker.observer);
                     }
                 }
                 Stage::Rest => {
@@ -153,7 +156,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn add_quiets<G: Game>(&mut self, position: &G, history: &History) {
+    fn add_quiets<G: Game>(
+        &mut self,
+        position: &G,
+        history: &History,
+        observer: &impl Observer<G>,
+    ) {
         if !self.is_staged() {
             // The killers had no stage of their own, so they take their place in the ranking.
             for (killer, priority) in self.killers.into_iter().zip([KILLER, KILLER - 1]) {
@@ -171,11 +179,10 @@ impl Picker {
                     MoveClass::Quiet,
                     #[inline(always)]
                     |mv| {
-                        self.waiting.add(
-                            history.score(position.mailbox(), mv)
-                                >> (History::LIMIT / BEST_QUIET).ilog2(),
-                            mv,
-                        );
+                        let score = observer
+                            .quiet_score(position, mv)
+                            .unwrap_or_else(|| history.score(position.mailbox(), mv));
+                        self.waiting.add(score >> (History::LIMIT / BEST_QUIET).ilog2(), mv);
                     },
                 )
             },

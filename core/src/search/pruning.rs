@@ -4,10 +4,10 @@ use super::node::{Candidate, Node, Role};
 use super::picker::{Picker, Quiets};
 use super::watch::Stopped;
 use super::worker::Worker;
-use super::{Depth, Technique, reductions};
+use super::{Depth, Observer, Technique, reductions};
 use crate::{Evaluator, Game, Score};
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Reverse futility: so far ahead that the few plies left will not lose the lead.
     #[inline(always)]
     pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {

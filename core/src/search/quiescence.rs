@@ -1,12 +1,12 @@
 //! Beyond the horizon: playing out captures and checks' answers until the position is quiet.
 
-use super::Technique;
 use super::node::Role;
 use super::picker::{Picker, Quiets};
 use super::worker::{Searched, Window, Worker};
+use super::{Observer, Technique};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score of a position that lies `beyond` plies past the horizon.
     #[inline(always)]
     pub fn quiesce(&mut self, role: Role, window: Window, beyond: u32) -> Searched {

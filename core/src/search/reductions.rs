@@ -3,7 +3,7 @@
 use super::history::History;
 use super::node::{Candidate, Node, Role};
 use super::worker::Worker;
-use super::{Depth, Technique};
+use super::{Depth, Observer, Technique};
 use crate::{Evaluator, Game};
 
 /// Reductions are summed in fractions of a ply.
@@ -32,7 +32,7 @@ pub(super) fn typical<G: Game>(depth: Depth, index: usize) -> Depth {
     by_lateness::<G>(depth, index) / PLY
 }
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The plies to add for the move just made. Checks have few answers, so they are cheap to
     /// follow; but a run of them must not grow without end.
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::node::{Candidate, Role};
 use super::picker::{Picker, Quiets};
 use super::watch::Stopped;
 use super::worker::{Searched, Window, Worker};
-use super::{Depth, Line, MAX_DEPTH, Progress, Report, Technique, budget};
+use super::{Depth, Line, MAX_DEPTH, Observer, Progress, Report, Technique, budget};
 use crate::{Evaluator, Game, Move, MoveList, Prospect, Score};
 
 /// Before this, news of each root move would only be noise.
@@ -17,14 +17,13 @@ const FORCED_MOVE_DEPTH: u32 = 6;
 /// On the clock, a mate is played once the depth exceeds its length by this much.
 const MATE_CONFIRMATION_PLIES: u32 = 8;
 
-const FULL_WINDOW: Window =
-    Window { alpha: Score::from_raw(-Score::INFINITE.raw()), beta: Score::INFINITE };
-
 /// How a move that forfeits is ranked. A mate, after all, the opponent still has to find.
 const WORSE_THAN_MATE: Score = Score::from_raw(-Score::mate_in(1).raw());
 
 struct RootMove {
     mv: Move,
+    /// Its place in the order before any search.
+    first_place: usize,
     /// What the last search of it gave; `None` if it failed low.
     score: Option<Score>,
     is_lower_bound: bool,
@@ -48,7 +47,7 @@ impl RootMove {
 
 type Listener<'a> = &'a mut dyn FnMut(Progress<'_>);
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Deepens until a limit is reached, and gives the result.
     pub fn lead(mut self, progress: Listener<'_>) -> Report {
         let mut moves = self.root_moves();
@@ -59,7 +58,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         for depth in 1..=self.watch.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             if self.iterate(&mut moves, depth, &report.lines, progress).is_err() {
                 // A move that has overtaken the last iteration's choice is worth having.
-                let overtook = depth == 1 || Some(moves[0].mv) != report.best_move();
+                let is_new = Some(moves[0].mv) != report.best_move();
+                let overtook = depth == 1 || (is_new && self.uses(Technique::HashMove));
                 return match moves[0].line().filter(|_| overtook && report.lines.len() == 1) {
                     Some(line) => self.report(depth, vec![line]),
                     None => self.report(report.depth, report.lines),
@@ -69,6 +69,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 depth,
                 moves.iter().take(self.lines()).filter_map(RootMove::line).collect(),
             );
+            self.observer.iteration(&report);
             progress(Progress::Iteration(&report));
             if !self.wants_another_iteration(&moves, depth) {
                 break;
@@ -89,6 +90,19 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
+    /// A zero-window search of the moves, as a node inside a tree would get.
+    pub fn test(mut self, beta: Score) -> Searched {
+        let (window, depth) =
+            (Window::above(beta - 1), self.watch.limits.depth.unwrap_or(0).min(MAX_DEPTH) as Depth);
+        // The shallower searches only order the moves.
+        (1..=depth).try_fold(self.quiesce(Role::Cut, window, 0)?, |_, depth| {
+            self.root_depth = depth;
+            self.note_evaluation();
+            let node = self.assess(Role::Cut, window, depth, self.probe());
+            self.search_moves(&node)
+        })
+    }
+
     fn lines(&self) -> usize {
         self.settings.lines.max(1)
     }
@@ -107,15 +121,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if let Some(safe) = moves.iter().position(|&mv| self.forfeit_after(mv).is_none()) {
             moves[..=safe].rotate_right(1);
         }
-        let unsearched = |&mv: &Move| RootMove {
+        let unsearched = |(first_place, mv): (usize, Move)| RootMove {
             mv,
+            first_place,
             score: None,
             is_lower_bound: false,
             forfeit: None,
             sequel: MoveList::new(),
             nodes: 0,
         };
-        moves.iter().map(unsearched).collect()
+        moves.into_iter().enumerate().map(unsearched).collect()
     }
 
     /// The greatest piece that the opponent can profitably take after `mv`.
@@ -163,6 +178,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         progress: Listener<'_>,
     ) -> Result<(), Stopped> {
         self.root_depth = depth as Depth;
+        if !self.uses(Technique::HashMove) {
+            moves.sort_by_key(|root_move| root_move.first_place);
+        }
         for settled in 0..self.lines().min(moves.len()) {
             self.aspire(moves, settled, last.get(settled).map(|line| line.score), progress)?;
             moves[..=settled].sort_by_key(|root_move| Reverse(root_move.score));
@@ -182,14 +200,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let aspires =
             self.uses(Technique::Aspiration) && self.root_depth >= G::MARGINS.aspiration_depth;
         let around = |score: Score, width: i32| match score.is_decisive() {
-            true => FULL_WINDOW,
+            true => Window::FULL,
             false => Window {
-                alpha: (score - width).max(FULL_WINDOW.alpha),
-                beta: (score + width).min(FULL_WINDOW.beta),
+                alpha: (score - width).max(Window::FULL.alpha),
+                beta: (score + width).min(Window::FULL.beta),
             },
         };
         let mut window =
-            expected.filter(|_| aspires).map_or(FULL_WINDOW, |score| around(score, width));
+            expected.filter(|_| aspires).map_or(Window::FULL, |score| around(score, width));
         loop {
             let score = self.search_root(moves, settled, window, progress)?;
             width *= 2;
@@ -226,7 +244,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             let nodes_before = self.watch.nodes;
             let candidate = Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 };
-            let mut score = self.search_move(&node, window, candidate)?;
+            let mut score = match self.uses(Technique::AlphaBeta) {
+                true => self.search_move(&node, window, candidate)?,
+                false => self.minimax_move(mv, node.depth)?,
+            };
             let forfeit = if score > window.alpha { self.forfeit_after(mv) } else { None };
             if forfeit.is_some() {
                 score = WORSE_THAN_MATE;

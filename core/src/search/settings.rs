@@ -49,6 +49,8 @@ macro_rules! techniques {
 }
 
 techniques! {
+    /// Stop at a move that refutes the line. Without it the search is plain minimax.
+    AlphaBeta = "alphabeta",
     /// Search all moves but the first with a zero window, and again only if one is better.
     PrincipalVariation = "pvs",
     /// Start an iteration with a narrow window around the last score.
@@ -102,7 +104,7 @@ techniques! {
 pub struct Techniques(u64);
 
 impl Techniques {
-    /// Plain alpha-beta.
+    /// Plain minimax.
     pub const NONE: Self = Self(0);
     /// Everything.
     pub const ALL: Self = Self::of(Technique::ALL);

@@ -3,7 +3,7 @@
 use super::history::History;
 use super::null_move::Passing;
 use super::watch::{Stopped, Watch};
-use super::{Bound, Depth, Entry, MAX_PLY, Search, Settings, Table, Technique};
+use super::{Bound, Depth, Entry, MAX_PLY, Observer, Search, Settings, Table, Technique};
 use crate::{Evaluator, Game, Move, MoveList, Reason, Score, Verdict, cpu, game};
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
@@ -20,6 +20,9 @@ pub(super) struct Window {
 }
 
 impl Window {
+    pub const FULL: Self =
+        Self { alpha: Score::from_raw(-Score::INFINITE.raw()), beta: Score::INFINITE };
+
     /// The zero window that asks whether a score exceeds `alpha`.
     #[inline(always)]
     pub fn above(alpha: Score) -> Self {
@@ -58,9 +61,10 @@ pub(super) struct Frame {
     pub line: MoveList,
 }
 
-pub(super) struct Worker<'a, G, E> {
+pub(super) struct Worker<'a, G, E, O> {
     pub position: G,
     evaluator: E,
+    pub observer: &'a mut O,
     pub settings: Settings,
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
@@ -76,18 +80,20 @@ pub(super) struct Worker<'a, G, E> {
     ignores_move_limit: bool,
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn new(
         search: &Search<'a, G, E>,
         table: &'a Table,
         history: &'a mut History,
         watch: Watch<'a>,
+        observer: &'a mut O,
     ) -> Self {
         let mut evaluator = search.evaluator.clone();
         evaluator.reset(search.position);
         Self {
             position: search.position.clone(),
             evaluator,
+            observer,
             settings: search.settings,
             candidates: search.candidates,
             table,
@@ -118,7 +124,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.watch.count_node()?;
         let change = self.position.make(mv);
         self.evaluator.push(&change);
-        self.descend(0);
+        self.descend(Some(mv), 0);
         Ok(())
     }
 
@@ -134,7 +140,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.watch.count_node()?;
         self.position.pass();
         let passes = self.frame().passes + 1;
-        self.descend(passes);
+        self.descend(None, passes);
         Ok(())
     }
 
@@ -145,7 +151,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, passes: u8) {
+    fn descend(&mut self, mv: Option<Move>, passes: u8) {
+        self.observer.step(self.ply, mv);
         self.table.prefetch(self.position.key());
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);

@@ -4,15 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use liangyi_chess::Chess;
-use liangyi_core::Notation;
 use liangyi_core::fen::FenError;
 use liangyi_core::linear::Features;
+use liangyi_core::{Attacks, Notation};
 use liangyi_xiangqi::{Rules, Xiangqi};
 
 /// A game that the engine can read, write and evaluate.
-pub trait Playable: Notation + Features {}
+pub trait Playable: Notation + Features + Attacks {}
 
-impl<G: Notation + Features> Playable for G {}
+impl<G: Notation + Features + Attacks> Playable for G {}
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,34 @@
+//! The search without alpha-beta: what all the rest is measured against.
+
+use super::node::Role;
+use super::worker::{Searched, Window, Worker};
+use super::{Depth, Observer};
+use crate::{Evaluator, Game, Move};
+
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
+    /// The exact score of `mv`, with every move searched to `depth`.
+    pub fn minimax_move(&mut self, mv: Move, depth: Depth) -> Searched {
+        self.make(mv)?;
+        let score = -self.minimax(depth - 1)?;
+        self.unmake();
+        Ok(score)
+    }
+
+    fn minimax(&mut self, depth: Depth) -> Searched {
+        if depth == 0 {
+            return self.quiesce(Role::Pv, Window::FULL, 0);
+        }
+        if let Some(score) = self.final_score() {
+            return Ok(score);
+        }
+        let mut best = None;
+        for mv in self.position.legal_moves() {
+            let score = Some(self.minimax_move(mv, depth)?);
+            if score > best {
+                best = score;
+                self.extend_line(mv);
+            }
+        }
+        Ok(best.unwrap_or_else(|| self.score_without_moves()))
+    }
+}

@@ -1,0 +1,64 @@
+//! The window through which a laboratory watches the search, and tries ideas on it.
+
+use super::Report;
+use crate::{Game, Move, Score};
+
+/// Watches the leading thread. Every method does nothing by default, so `()`, the observer of
+/// play, compiles to no code at all.
+pub trait Observer<G: Game> {
+    /// The search steps down from `ply` by a move, or by a pass.
+    #[inline(always)]
+    fn step(&mut self, _ply: usize, _mv: Option<Move>) {}
+
+    /// A pass was searched.
+    #[inline(always)]
+    fn pass(&mut self, _pass: Pass) {}
+
+    /// An iteration is complete.
+    fn iteration(&mut self, _report: &Report) {}
+
+    /// Whether a pass that the guard allows may be tried.
+    #[inline(always)]
+    fn allows_pass(&self, _position: &G) -> bool {
+        true
+    }
+
+    /// The quiet move `mv` cut off a search of `depth`.
+    #[inline(always)]
+    fn refutation(&mut self, _position: &G, _mv: Move, _depth: u32) {}
+
+    /// A score from -16384 to 16384 by which to order a quiet move, in place of its history.
+    #[inline(always)]
+    fn quiet_score(&self, _position: &G, _mv: Move) -> Option<i32> {
+        None
+    }
+}
+
+impl<G: Game> Observer<G> for () {}
+
+/// A pass that was tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The distance of its node from the root.
+    pub ply: usize,
+    /// The depth that the node was to be searched to.
+    pub depth: u32,
+    /// The score that the node had to reach.
+    pub beta: Score,
+    /// Whether it answered a pass: the second half of a double null move.
+    pub is_reply: bool,
+    /// What came of it.
+    pub outcome: PassOutcome,
+}
+
+/// What came of a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassOutcome {
+    /// It did not reach beta.
+    Failed,
+    /// It did, but verification did not.
+    Refuted,
+    /// The node was cut off.
+    Cut,
+}

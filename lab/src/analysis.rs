@@ -1,0 +1,130 @@
+//! The best lines of positions.
+
+use std::fmt;
+use std::io;
+use std::time::Duration;
+
+use liangyi_core::search::{Limits, Memory, Report};
+use liangyi_core::{Coordinates, Prospect, Score};
+use liangyi_records::epd::Record;
+use liangyi_records::{Playable, with_game};
+use liangyi_ucci::Options;
+use serde::Serialize;
+
+use crate::setup::{ruled, search_afresh};
+use crate::{LabError, Setup, parallel};
+
+/// A score as people and scripts read it, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Worth {
+    /// Hundredths of a pawn.
+    Cp(i32),
+    /// The moves to mate; negative for being mated.
+    Mate(i32),
+    /// The moves until the rules on repetition end the game; negative for a loss.
+    Forfeit(i32),
+}
+
+impl From<Score> for Worth {
+    fn from(score: Score) -> Self {
+        let moves =
+            |winning: bool, plies: u32| plies.div_ceil(2) as i32 * if winning { 1 } else { -1 };
+        match score.prospect() {
+            Prospect::Estimate(centipawns) => Self::Cp(centipawns),
+            Prospect::Mate { winning, plies } => Self::Mate(moves(winning, plies)),
+            Prospect::Forfeit { winning, plies } => Self::Forfeit(moves(winning, plies)),
+        }
+    }
+}
+
+impl fmt::Display for Worth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Cp(centipawns) => format!("{:+.2}", f64::from(*centipawns) / 100.0),
+            Self::Mate(moves) => format!("mate {moves}"),
+            Self::Forfeit(moves) => format!("forfeit {moves}"),
+        })
+    }
+}
+
+/// What a search made of a position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position's `id`, or its line.
+    pub id: String,
+    /// The position.
+    pub fen: String,
+    /// The depth reached.
+    pub depth: u32,
+    /// The nodes searched.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+    /// The best lines, best first.
+    pub lines: Vec<Variation>,
+    /// The rule by which the game is already over, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<String>,
+}
+
+/// A line of play.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Variation {
+    /// Where it leads.
+    pub score: Worth,
+    /// Its moves, in coordinates.
+    pub moves: Vec<String>,
+}
+
+/// The limit when none is given.
+pub(crate) fn one_second() -> Limits {
+    let mut limits = Limits::default();
+    limits.move_time = Some(Duration::from_secs(1));
+    limits
+}
+
+/// Searches each position, and gives `collect` the results in order.
+pub fn run(
+    records: &[Record],
+    setup: &Setup,
+    mut collect: impl FnMut(Analysis) -> io::Result<()>,
+) -> Result<(), LabError> {
+    let (options, limits) = (setup.options()?, setup.limits_or(one_second()));
+    let work = |index: usize, memory: &mut Memory| {
+        Ok(analyse(&records[index], limits, &options, memory)?.0)
+    };
+    parallel::in_order(setup.jobs(options.settings().threads), records.len(), work, |analysis| {
+        Ok(collect(analysis)?)
+    })
+}
+
+pub(crate) fn analyse(
+    record: &Record,
+    limits: Limits,
+    options: &Options,
+    memory: &mut Memory,
+) -> Result<(Analysis, Report), LabError> {
+    with_game!(&ruled(&record.position, options), |position| {
+        let report = search_afresh(position, limits, options, memory, &mut ())?;
+        Ok((describe(record, position, &report), report))
+    })
+}
+
+fn describe<G: Playable>(record: &Record, position: &G, report: &Report) -> Analysis {
+    let lines = report.lines.iter().map(|line| Variation {
+        score: line.score.into(),
+        moves: position.write_line(&line.moves, Coordinates::default()),
+    });
+    Analysis {
+        id: record.name(),
+        fen: position.fen(),
+        depth: report.depth,
+        nodes: report.nodes,
+        seconds: report.elapsed.as_secs_f64(),
+        lines: lines.collect(),
+        ended: position.verdict().map(|verdict| verdict.reason.to_string()),
+    }
+}

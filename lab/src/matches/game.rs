@@ -1,0 +1,216 @@
+//! One game of a match, with this program as its arbiter.
+
+use std::time::{Duration, Instant};
+
+use liangyi_core::search::Clock;
+use liangyi_core::{Move, Notation, Side};
+use liangyi_records::pgn::{GameRecord, Outcome};
+use liangyi_records::{Position, with_game};
+
+use super::client::{Client, Reply};
+use super::link::{Link, Silence};
+use super::{Match, Played, Player, TimeControl, first_players_side};
+use crate::{Assignment, LabError};
+
+/// How far a clock may be overdrawn, for the sake of a busy machine.
+const CLOCK_GRACE: Duration = Duration::from_millis(100);
+/// A move time is a request rather than a clock, so only a far longer wait is a hang.
+const MOVE_TIME_GRACE: Duration = Duration::from_secs(2);
+
+/// How a game ended.
+enum Ending {
+    Fair(Outcome, String),
+    /// This side loses by its own fault.
+    Forfeit(Side, String),
+    Interrupted,
+}
+
+impl Ending {
+    fn of_silence(side: Side, silence: Silence, timeout_reason: &str) -> Self {
+        match silence {
+            Silence::Crashed => Self::Forfeit(side, "crash".into()),
+            Silence::TimedOut => Self::Forfeit(side, timeout_reason.into()),
+            Silence::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
+/// Plays game number `index`, from 0, with freshly started engines. `None` if it was interrupted.
+pub(super) fn play(
+    plan: &Match,
+    index: usize,
+    opening: &Position,
+    is_over: &dyn Fn() -> bool,
+) -> Result<Option<Played>, LabError> {
+    let players =
+        Side::BOTH.map(|side| &plan.players[usize::from(side != first_players_side(index))]);
+    let link = |player: &Player| {
+        if player.is_self() { Ok(Link::to_self()?) } else { Link::to_program(&player.command) }
+    };
+    let links = [link(players[0])?, link(players[1])?];
+    let time_control =
+        plan.time_control.or(plan.setup.limits.is_unbounded().then(TimeControl::default));
+
+    let mut record = GameRecord::new(opening.clone(), players.map(Player::to_string));
+    let ending = with_game!(&*opening, |start| {
+        Table::set(plan, players, links, start, time_control, is_over)
+            .map_or_else(|ending| ending, |table| table.play_out(&mut record))
+    });
+    let (outcome, reason, is_forfeit) = match ending {
+        Ending::Fair(outcome, reason) => (outcome, reason, false),
+        Ending::Forfeit(loser, reason) => (Outcome::Win(!loser), reason, true),
+        Ending::Interrupted => return Ok(None),
+    };
+    let today = time::OffsetDateTime::now_utc().date().to_string().replace('-', ".");
+    let clock = time_control.map_or("-".into(), |control| control.to_string());
+    let tags = [
+        ("Event", "Liangyi match".into()),
+        ("Date", today),
+        ("Round", (index + 1).to_string()),
+        ("TimeControl", clock),
+        ("Termination", reason.clone()),
+    ];
+    (record.outcome, record.tags) =
+        (outcome, tags.map(|(name, value)| (name.into(), value)).into());
+    Ok(Some(Played { number: index + 1, record, reason, is_forfeit }))
+}
+
+/// A game in progress. Arrays are by side.
+struct Table<'a, G> {
+    plan: &'a Match,
+    players: [&'a Player; 2],
+    clients: Vec<Client<'a>>,
+    start: &'a G,
+    position: G,
+    moves: Vec<Move>,
+    time_control: Option<TimeControl>,
+    clocks: Option<[Clock; 2]>,
+    /// The move that each side is pondering on.
+    guesses: [Option<Move>; 2],
+}
+
+impl<'a, G: Notation> Table<'a, G> {
+    fn set(
+        plan: &'a Match,
+        players: [&'a Player; 2],
+        links: [Link; 2],
+        start: &'a G,
+        time_control: Option<TimeControl>,
+        is_over: &'a dyn Fn() -> bool,
+    ) -> Result<Self, Ending> {
+        let mut clients = Vec::new();
+        for ((side, player), link) in Side::BOTH.into_iter().zip(players).zip(links) {
+            // What is set for both players reaches an outside engine only if it has such an option.
+            let common = &plan.setup.assignments[..];
+            let mut wishes = [&[Assignment::new("Ponder", plan.ponder)], common].concat();
+            let hash =
+                common.iter().rfind(|assignment| assignment.name.eq_ignore_ascii_case("hash"));
+            wishes.extend(hash.map(|hash| Assignment::new("hashsize", &hash.value)));
+            let demands =
+                [if player.is_self() { common } else { &[] }, &player.assignments].concat();
+            let greeted = Client::greet(link, player, start, &wishes, &demands, is_over);
+            clients.push(greeted.map_err(|silence| Ending::of_silence(side, silence, "hang"))?);
+        }
+        let clocks = time_control.map(|control| [control.clock(); 2]);
+        Ok(Self {
+            plan,
+            players,
+            clients,
+            start,
+            position: start.clone(),
+            moves: Vec::new(),
+            time_control,
+            clocks,
+            guesses: [None; 2],
+        })
+    }
+
+    fn play_out(mut self, record: &mut GameRecord) -> Ending {
+        let mut scores: Vec<Option<i32>> = Vec::new();
+        loop {
+            if let Some(verdict) = self.position.verdict() {
+                return Ending::Fair(
+                    verdict.winner.map_or(Outcome::Draw, Outcome::Win),
+                    verdict.reason.to_string(),
+                );
+            }
+            if let Some((outcome, reason)) = self.plan.adjudication.rule(&scores) {
+                return Ending::Fair(outcome, reason.into());
+            }
+            let side = self.position.side_to_move();
+            let (mv, reply) = match self.request_move(side) {
+                Ok(answer) => answer,
+                Err(ending) => return ending,
+            };
+            self.position.make(mv);
+            self.moves.push(mv);
+            scores.push(reply.score.map(|score| score * i32::from(side.forward())));
+            record.moves.push((mv, reply.remark));
+            if let Some(guess) = reply.ponder.filter(|_| self.plan.ponder) {
+                self.start_pondering(side, &guess);
+            }
+        }
+    }
+
+    fn request_move(&mut self, side: Side) -> Result<(Move, Reply), Ending> {
+        let client = &self.clients[side.index()];
+        let guess = self.guesses[side.index()].take();
+        let is_hit = guess.is_some() && guess.as_ref() == self.moves.last();
+        if guess.is_some() && !is_hit {
+            client.abandon().map_err(|silence| Ending::of_silence(side, silence, "hang"))?;
+        }
+        if is_hit {
+            client.ponder_hit();
+        } else {
+            client.set_position(self.start, &self.moves);
+            client.go(side, self.plan.setup.limits, self.clocks, false);
+        }
+
+        let started = Instant::now();
+        let deadline = self.time_allowed(side).and_then(|time| started.checked_add(time));
+        let timeout_reason = if self.clocks.is_some() { "time" } else { "hang" };
+        let reply = client
+            .await_reply(deadline)
+            .map_err(|silence| Ending::of_silence(side, silence, timeout_reason))?;
+        if let Some((control, clocks)) = self.time_control.zip(self.clocks.as_mut()) {
+            clocks[side.index()] = control
+                .after_move(clocks[side.index()], reply.time.saturating_duration_since(started));
+        }
+        if reply.resigns {
+            return Err(Ending::Fair(Outcome::Win(!side), "resignation".into()));
+        }
+        let text = reply.mv.as_deref().unwrap_or("(none)");
+        let illegal = |_| {
+            Ending::Forfeit(side, format!("illegal move {:.16}", text.escape_default().to_string()))
+        };
+        Ok((self.position.parse_move(text, client.style).map_err(illegal)?, reply))
+    }
+
+    /// How long a move may take before its side loses.
+    fn time_allowed(&self, side: Side) -> Option<Duration> {
+        if let Some(clocks) = self.clocks {
+            return Some(clocks[side.index()].remaining + CLOCK_GRACE);
+        }
+        // Ample for a slow engine: 20,000 nodes a second, or twice the time for each ply past 8.
+        let limits = self.plan.setup.limits;
+        let by_nodes = limits.nodes.map(|nodes| Duration::from_secs(10 + nodes / 20_000));
+        let by_depth =
+            limits.depth.map(|depth| Duration::from_secs(10 << depth.saturating_sub(8).min(10)));
+        let by_time = limits.move_time.map(|time| time.saturating_add(MOVE_TIME_GRACE));
+        let allowed =
+            self.plan.timeout.or([by_nodes, by_depth, by_time].into_iter().flatten().min());
+        allowed.filter(|_| !self.players[side.index()].is_self())
+    }
+
+    fn start_pondering(&mut self, side: Side, guess: &str) {
+        let client = &self.clients[side.index()];
+        let Ok(guess) = self.position.parse_move(guess, client.style) else { return };
+        let mut after = self.position.clone();
+        after.make(guess);
+        if after.verdict().is_none() {
+            client.set_position(self.start, &[&self.moves[..], &[guess]].concat());
+            client.go(side, self.plan.setup.limits, self.clocks, true);
+            self.guesses[side.index()] = Some(guess);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a match's results say: Elo with its interval, and the sequential probability ratio test.
+//!
+//! The two games of an opening are not independent, so the unit is the pair, with five possible
+//! results (the pentanomial model).
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The normal quantile of a two-sided 95% interval.
+const Z_95: f64 = 1.959_964;
+/// The share of the points that each result of a pair gives.
+const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// The results so far, from the first player's side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Games won.
+    pub wins: u32,
+    /// Games drawn.
+    pub draws: u32,
+    /// Games lost.
+    pub losses: u32,
+    /// The finished pairs, by the half points scored in them.
+    pub pairs: [u32; 5],
+    /// The games that each player forfeited.
+    pub forfeits: [u32; 2],
+}
+
+/// A difference in strength, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Elo {
+    /// The estimate.
+    pub elo: f64,
+    /// The interval's lower end.
+    pub elo_low: f64,
+    /// Its upper end.
+    pub elo_high: f64,
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [elo, low, high] =
+            [self.elo, self.elo_low, self.elo_high].map(|value| value.round() as i64);
+        write!(f, "{elo:+} [{low:+}, {high:+}]")
+    }
+}
+
+fn elo_of(score: f64) -> f64 {
+    // A sweep has no finite rating; this bound is 1200 Elo.
+    let score = score.clamp(0.001, 0.999);
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn score_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+impl Standing {
+    pub(super) fn add_game(&mut self, half_points: usize, is_forfeit: bool) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+        self.forfeits[half_points / 2] += u32::from(is_forfeit);
+    }
+
+    pub(super) fn add_pair(&mut self, half_points: usize) {
+        self.pairs[half_points] += 1;
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points.
+    pub fn score(&self) -> f64 {
+        if self.games() == 0 {
+            0.5
+        } else {
+            (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
+        }
+    }
+
+    /// The first player's advantage.
+    pub fn elo(&self) -> Elo {
+        let mut counts = self.pairs.map(f64::from);
+        if counts.iter().filter(|&&count| count > 0.0).count() < 2 {
+            // Pairs that all ended alike show no variance, which does not mean that there is none.
+            (counts[0], counts[4]) = (counts[0] + 0.5, counts[4] + 0.5);
+        }
+        let pairs: f64 = counts.iter().sum();
+        let average = |of: &dyn Fn(f64) -> f64| {
+            counts.iter().zip(PAIR_SCORES).map(|(count, score)| count * of(score)).sum::<f64>()
+                / pairs
+        };
+        let mean = average(&|score| score);
+        let margin = Z_95 * (average(&|score| (score - mean).powi(2)) / pairs).sqrt();
+        Elo {
+            elo: elo_of(self.score()),
+            elo_low: elo_of(self.score() - margin),
+            elo_high: elo_of(self.score() + margin),
+        }
+    }
+}
+
+/// A test of whether the first player is `elo1` stronger rather than `elo0`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Sprt {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+}
+
+/// Which hypothesis a test has accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Decision {
+    /// The difference is `elo0` or less.
+    H0,
+    /// It is `elo1` or more.
+    H1,
+}
+
+impl Sprt {
+    /// `alpha` is the chance of accepting H1 wrongly, and `beta` that of accepting H0 wrongly.
+    pub fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self, &'static str> {
+        if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) {
+            return Err("the first Elo must be below the second, and both within 1000 of zero");
+        }
+        if ![alpha, beta].iter().all(|&chance| 0.0 < chance && chance < 0.5) {
+            return Err("the chances of error must lie between 0 and 0.5");
+        }
+        Ok(Self { elo0, elo1, alpha, beta })
+    }
+
+    /// Wald's bounds on the log-likelihood ratio.
+    pub fn bounds(&self) -> (f64, f64) {
+        ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
+    }
+
+    /// The log-likelihood ratio: each hypothesis gets the likeliest distribution that has its mean.
+    pub fn llr(&self, standing: &Standing) -> f64 {
+        // A trace of each result keeps every mean attainable.
+        let counts = standing.pairs.map(|count| f64::from(count).max(1e-3));
+        log_likelihood(counts, score_of(self.elo1)) - log_likelihood(counts, score_of(self.elo0))
+    }
+
+    /// The hypothesis to accept, once there is one.
+    pub fn decide(&self, standing: &Standing) -> Option<Decision> {
+        let (llr, (lower, upper)) = (self.llr(standing), self.bounds());
+        (llr <= lower).then_some(Decision::H0).or((llr >= upper).then_some(Decision::H1))
+    }
+}
+
+/// The greatest log-likelihood, up to a constant, of any distribution with this `mean`. That
+/// distribution is the observed one divided by `1 + λ(score - mean)`, for the λ found here.
+fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
+    let sum = |term: &dyn Fn(f64) -> f64| {
+        counts.iter().zip(PAIR_SCORES).map(|(count, score)| count * term(score - mean)).sum::<f64>()
+    };
+    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    for _ in 0..60 {
+        let lambda = (low + high) / 2.0;
+        *if sum(&|gap| gap / (1.0 + lambda * gap)) > 0.0 { &mut low } else { &mut high } = lambda;
+    }
+    -sum(&|gap| (1.0 + (low + high) / 2.0 * gap).ln())
+}

@@ -1,0 +1,55 @@
+//! Spreads numbered pieces of work over threads.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use liangyi_core::search::{Memory, STACK_BYTES};
+
+use crate::LabError;
+
+/// Does `work` for each number below `count`, and hands the results to `collect` as they come.
+/// Each thread lends its pieces one [`Memory`]. No piece starts after an error.
+pub(crate) fn as_finished<T: Send>(
+    jobs: usize,
+    count: usize,
+    work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
+    mut collect: impl FnMut(usize, T) -> Result<(), LabError>,
+) -> Result<(), LabError> {
+    let (next, work) = (&AtomicUsize::new(0), &work);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel::<(usize, Result<T, LabError>)>();
+        for _ in 0..jobs.min(count) {
+            let sender = sender.clone();
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                let mut memory = Memory::default();
+                let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&number| number < count);
+                // A send fails once the collector has given up.
+                let _ =
+                    numbers.try_for_each(|number| sender.send((number, work(number, &mut memory))));
+            })?;
+        }
+        drop(sender);
+        results.into_iter().try_for_each(|(number, result)| collect(number, result?))
+    })
+}
+
+/// [`as_finished`], but `collect` gets the results in the order of their numbers.
+pub(crate) fn in_order<T: Send>(
+    jobs: usize,
+    count: usize,
+    work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
+    mut collect: impl FnMut(T) -> Result<(), LabError>,
+) -> Result<(), LabError> {
+    let (mut early, mut due) = (BTreeMap::<usize, T>::new(), 0);
+    as_finished(jobs, count, work, |number, result| {
+        early.insert(number, result);
+        while let Some(result) = early.remove(&due) {
+            collect(result)?;
+            due += 1;
+        }
+        Ok(())
+    })
+}

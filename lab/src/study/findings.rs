@@ -1,0 +1,226 @@
+//! What a study found. Serialised, this is its JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Profile;
+use crate::analysis::Worth;
+use crate::matches::{Elo, Standing};
+
+/// The result of a study.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The topic.
+    pub study: &'static str,
+    /// The profile.
+    pub profile: Profile,
+    /// The game of the first position.
+    pub game: &'static str,
+    /// The limit of each search, in words.
+    pub limit: String,
+    /// How many positions were searched.
+    pub positions: usize,
+    /// How many of them have an answer to solve.
+    pub answers: usize,
+    /// The row that the others are compared with.
+    pub reference: String,
+    /// The rows that reached the limit.
+    pub rows: Vec<RowFindings>,
+    /// The rows that were too costly to.
+    pub left_out: Vec<LeftOut>,
+    /// Every cut-off that the audit found false.
+    pub false_cutoffs: Vec<FalseCutoff>,
+}
+
+/// One row's results.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RowFindings {
+    /// The row.
+    pub name: String,
+    #[serde(skip)]
+    pub(super) index: usize,
+    /// At the limit.
+    #[serde(flatten)]
+    pub at_limit: Measures,
+    /// At each depth that it completed in every position.
+    pub by_depth: Vec<Measures>,
+    /// Given, in each position, only the nodes that the cheapest row needed for the depth limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equal_nodes: Option<Measures>,
+    /// How many of its cut-offs were false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audit: Option<Audit>,
+    /// Its match against the reference row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<Games>,
+    /// In a study of one position, where it first chose another move than the reference row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<Change>,
+}
+
+/// A row that was too costly to run to the limit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// The row.
+    pub name: String,
+    #[serde(skip)]
+    pub(super) index: usize,
+    /// The nodes that it was allowed in each position.
+    pub max_nodes: u64,
+    /// The depths that it could afford.
+    pub by_depth: Vec<Measures>,
+}
+
+/// A row's totals over the positions at some point. Counts include the earlier iterations.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measures {
+    /// The depth; the least over the positions if they differ.
+    pub depth: u32,
+    /// The mean depth.
+    pub mean_depth: f64,
+    /// The nodes.
+    pub nodes: u64,
+    /// The positions solved.
+    pub solved: usize,
+    /// The time. It is the only figure that does not repeat.
+    pub seconds: f64,
+    /// The growth in nodes for each ply, over the last two.
+    pub branching: Option<f64>,
+    /// The positions in which the move is the reference row's.
+    pub same_move: Option<usize>,
+    /// The positions in which the score is.
+    pub same_score: Option<usize>,
+    /// The mean of the scores that are estimates, in hundredths of a pawn.
+    pub score: Option<f64>,
+    /// How far such a score is, on average, from that of the depth before.
+    pub swing: Option<f64>,
+    /// What came of the passes.
+    #[serde(flatten)]
+    pub passes: Passes,
+    /// In a study of one position, the move and its score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Choice>,
+}
+
+/// Counts of passes.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Passes {
+    /// Those that were searched, not counting the second of a double null move.
+    pub tried: u64,
+    /// Those that cut their node off.
+    pub cut: u64,
+    /// Those that verification, or a second pass, overruled.
+    pub refuted: u64,
+}
+
+/// A move and its score.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move, in coordinates.
+    #[serde(rename = "move")]
+    pub mv: String,
+    /// Its score.
+    pub score: Worth,
+}
+
+/// The audit of a row.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The whole sample.
+    #[serde(flatten)]
+    pub all: Sample,
+    /// By the depth of the node that was cut off.
+    pub by_depth: BTreeMap<u32, Sample>,
+    /// By the officers of the side that passed; the last stands for that many or more.
+    pub by_officers: BTreeMap<u32, Sample>,
+}
+
+/// Some cut-offs that were searched again.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// How many.
+    pub audited: usize,
+    /// How many of them were false.
+    #[serde(rename = "false")]
+    pub wrong: usize,
+    /// How many of those were due to zugzwang.
+    pub zugzwang: usize,
+    /// How many were due to lost depth.
+    pub lost_depth: usize,
+    /// The share of all cut-offs that is false. Each sample is weighted by how many it stands for.
+    pub share: f64,
+}
+
+/// A cut-off that the real moves do not bear out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FalseCutoff {
+    /// The row that made it.
+    pub row: String,
+    /// The position that was being searched.
+    pub from: String,
+    /// The moves and passes from there.
+    pub path: Vec<String>,
+    /// The position that was cut off.
+    pub fen: String,
+    /// The depth that it should have been searched to.
+    pub depth: u32,
+    /// The score that the pass promised.
+    pub beta: Worth,
+    /// What the real moves are worth at most.
+    pub at_most: Worth,
+    /// Why the pass was wrong.
+    pub cause: Cause,
+}
+
+/// Why a cut-off was false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// Even searched to the full depth, the pass is better than every move.
+    Zugzwang,
+    /// Searched to the full depth, the pass fails too.
+    LostDepth,
+}
+
+/// The first depth at which null move changed the best move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The depth.
+    pub depth: u32,
+    /// The choice without null move.
+    pub without: Choice,
+    /// The choice with it.
+    pub with: Choice,
+    /// The two have one score, so the order of the moves decided.
+    pub is_tie: bool,
+    /// A false cut-off below one of the two moves.
+    pub cutoff: Option<FalseCutoff>,
+    /// Forbidding a pass in that one position brings the move back.
+    pub is_confirmed: bool,
+}
+
+/// A row's match against the reference row.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Games {
+    /// The nodes that each side had for a move.
+    pub nodes_a_move: u64,
+    /// The results.
+    #[serde(flatten)]
+    pub standing: Standing,
+    /// What they come to.
+    #[serde(flatten)]
+    pub elo: Elo,
+}

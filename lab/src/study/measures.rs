@@ -1,0 +1,182 @@
+//! From the traces of single searches to the figures of each row.
+
+use liangyi_core::search::Limits;
+use liangyi_core::{Coordinates, Notation, Prospect};
+use liangyi_records::epd::Record;
+use liangyi_records::with_game;
+
+use super::recorder::Snapshot;
+use super::rows::Row;
+use super::trace::Trace;
+use super::{
+    Choice, Findings, LeftOut, Measures, Passes, RowFindings, Study, Topic, Traces, audit,
+};
+use crate::suite::solves;
+
+/// One snapshot from each position, if each has the one that is `wanted`.
+fn across(
+    traces: &[Trace],
+    wanted: impl Fn(usize, &Trace) -> Option<&Snapshot>,
+) -> Option<Vec<Snapshot>> {
+    traces
+        .iter()
+        .enumerate()
+        .map(|(position, trace)| wanted(position, trace).copied())
+        .collect::<Option<Vec<Snapshot>>>()
+        .filter(|all| !all.is_empty())
+}
+
+fn at_depth(traces: &[Trace], depth: u32) -> Option<Vec<Snapshot>> {
+    across(traces, |_, trace| trace.by_depth.get(depth.checked_sub(1)? as usize))
+}
+
+fn at_limit(traces: &[Trace]) -> Option<Vec<Snapshot>> {
+    across(traces, |_, trace| trace.last.as_ref())
+}
+
+pub(super) fn summarise(
+    study: &Study,
+    rows: &[Row],
+    traces: &[Traces],
+    reference: usize,
+) -> Findings {
+    let limits = study.limits();
+    let mut findings = Findings {
+        study: study.topic.name(),
+        profile: study.profile,
+        game: study.game().name(),
+        limit: describe(limits),
+        positions: study.positions.len(),
+        answers: study.positions.iter().filter(|record| record.has_answer()).count(),
+        reference: rows.get(reference).map_or(String::new(), |row| row.name.clone()),
+        rows: Vec::new(),
+        left_out: Vec::new(),
+        false_cutoffs: Vec::new(),
+    };
+    let complete: Vec<Vec<Snapshot>> =
+        traces.iter().filter_map(|traces| at_limit(traces)).collect();
+    let cheapest =
+        |position: usize| complete.iter().map(|row| row[position].nodes).min().unwrap_or(0);
+    let compares_at_equal_nodes =
+        limits.nodes.is_none() && matches!(study.topic, Topic::NullMove | Topic::Compare(_));
+
+    for (index, (row, own)) in rows.iter().zip(traces).enumerate() {
+        let measure = |snapshots: &[Snapshot], reference: Option<Vec<Snapshot>>| {
+            measure(&study.positions, own, snapshots, reference.as_deref())
+        };
+        let by_depth = (1..)
+            .map_while(|depth| {
+                Some(measure(&at_depth(own, depth)?, at_depth(&traces[reference], depth)))
+            })
+            .collect();
+        let name = row.name.clone();
+        let Some(last) = at_limit(own) else {
+            findings.left_out.push(LeftOut { name, index, max_nodes: row.max_nodes, by_depth });
+            continue;
+        };
+        let within_budget = across(own, |position, trace| {
+            trace
+                .by_depth
+                .iter()
+                .rfind(|one| one.nodes <= cheapest(position))
+                .or(trace.by_depth.first())
+        });
+        let audited = own.iter().flat_map(|trace| &trace.audited);
+        findings.false_cutoffs.extend(audited.clone().filter_map(|one| one.fault.clone()));
+        findings.rows.push(RowFindings {
+            name,
+            index,
+            at_limit: measure(&last, at_limit(&traces[reference])),
+            by_depth,
+            equal_nodes: within_budget
+                .filter(|_| compares_at_equal_nodes)
+                .map(|snapshots| measure(&snapshots, at_limit(&traces[reference]))),
+            audit: Some(audit::summarise(audited)).filter(|audit| audit.all.audited > 0),
+            games: None,
+            change: None,
+        });
+    }
+    findings
+}
+
+fn measure(
+    records: &[Record],
+    traces: &[Trace],
+    snapshots: &[Snapshot],
+    reference: Option<&[Snapshot]>,
+) -> Measures {
+    let total = |of: fn(&Snapshot) -> u64| snapshots.iter().map(of).sum::<u64>();
+    let agreeing = |same: fn(&Snapshot, &Snapshot) -> bool| {
+        reference.map(|theirs| snapshots.iter().zip(theirs).filter(|(a, b)| same(a, b)).count())
+    };
+    // The complete iteration so many plies before each snapshot's own.
+    let earlier = |plies: u32| {
+        across(traces, |position, trace| {
+            trace.by_depth.get(snapshots[position].depth.checked_sub(plies + 1)? as usize)
+        })
+    };
+    let nodes_of =
+        |snapshots: Vec<Snapshot>| snapshots.iter().map(|one| one.nodes as f64).sum::<f64>();
+    let steps = |before: Vec<Snapshot>| {
+        mean(
+            snapshots
+                .iter()
+                .zip(&before)
+                .filter_map(|(now, before)| Some((centipawns(now)? - centipawns(before)?).abs())),
+        )
+    };
+    Measures {
+        depth: snapshots.iter().map(|one| one.depth).min().unwrap_or(0),
+        mean_depth: mean(snapshots.iter().map(|one| one.depth.into())).unwrap_or(0.0),
+        nodes: total(|one| one.nodes),
+        solved: records
+            .iter()
+            .zip(snapshots)
+            .filter(|(record, one)| solves(record, one.best_move, one.score))
+            .count(),
+        seconds: snapshots.iter().map(|one| one.elapsed.as_secs_f64()).sum(),
+        branching: earlier(0)
+            .zip(earlier(2))
+            .map(|(now, before)| (nodes_of(now) / nodes_of(before)).sqrt()),
+        same_move: agreeing(|a, b| a.best_move == b.best_move),
+        same_score: agreeing(|a, b| a.score == b.score),
+        score: mean(snapshots.iter().filter_map(centipawns)),
+        swing: earlier(1).and_then(steps),
+        passes: Passes {
+            tried: total(|one| one.passes.tried),
+            cut: total(|one| one.passes.cut),
+            refuted: total(|one| one.passes.refuted),
+        },
+        best: (records.len() == 1).then(|| choice(&records[0], &snapshots[0])),
+    }
+}
+
+pub(super) fn choice(record: &Record, snapshot: &Snapshot) -> Choice {
+    Choice {
+        mv: with_game!(&record.position, |game| game
+            .write_move(snapshot.best_move, Coordinates::default())),
+        score: snapshot.score.into(),
+    }
+}
+
+fn centipawns(snapshot: &Snapshot) -> Option<f64> {
+    if let Prospect::Estimate(centipawns) = snapshot.score.prospect() {
+        Some(centipawns.into())
+    } else {
+        None
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+fn describe(limits: Limits) -> String {
+    let parts = [
+        limits.depth.map(|depth| format!("depth {depth}")),
+        limits.nodes.map(|nodes| format!("{nodes} nodes")),
+        limits.move_time.map(|time| format!("{} ms", time.as_millis())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<String>>().join(" or ")
+}

@@ -1,0 +1,182 @@
+//! The settings that each study compares, as engine options.
+
+use std::str::FromStr;
+
+use liangyi_core::search::{Technique, Techniques};
+use liangyi_records::GameKind;
+use liangyi_ucci::Options;
+use serde::Serialize;
+
+use super::Study;
+use super::golch::Indexing;
+use crate::matches::Player;
+use crate::setup::options_after;
+use crate::{Assignment, LabError};
+
+/// Minimax is run only as deep as this many nodes a position take it.
+const MINIMAX_NODES: u64 = 8_000_000;
+
+/// What a study varies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// The kinds of null-move pruning.
+    NullMove,
+    /// The order of the moves, one idea after another.
+    Ordering,
+    /// How far captures are played out beyond the horizon.
+    Quiescence,
+    /// Any settings, each against the first.
+    Compare(Vec<Player>),
+}
+
+/// The techniques that a study does not vary.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Profile {
+    /// No other pruning, and no reductions or extensions, as in the papers.
+    #[default]
+    Classical,
+    /// All that the engine plays with.
+    Modern,
+}
+
+impl FromStr for Profile {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.to_ascii_lowercase().as_str() {
+            "classical" => Ok(Self::Classical),
+            "modern" => Ok(Self::Modern),
+            _ => Err("expected classical or modern"),
+        }
+    }
+}
+
+pub(super) struct Row {
+    pub name: String,
+    /// All that it takes to make this row of a fresh engine.
+    pub assignments: Vec<Assignment>,
+    pub options: Options,
+    /// A history of the laboratory's own, in place of the engine's.
+    pub history: Option<Indexing>,
+    pub max_nodes: u64,
+}
+
+const NULL_MOVE: &[(&str, &str)] = &[
+    ("off", "nullmove=off"),
+    ("r1", "nullreduction=r1 nullverify=none"),
+    ("r2", "nullreduction=r2 nullverify=none"),
+    ("r3", "nullreduction=r3 nullverify=none"),
+    ("adaptive", "nullreduction=adaptive nullverify=none"),
+    ("verified", "nullreduction=r3 nullverify=verified"),
+    ("double", "nullreduction=r3 nullverify=double"),
+    ("dynamic", ""),
+];
+
+const ORDERING: &[(&str, &str)] = &[
+    ("minimax", "alphabeta=off capturesfirst=off hashmove=off killers=off history=off"),
+    ("alphabeta", "capturesfirst=off hashmove=off killers=off history=off"),
+    ("captures", "hashmove=off killers=off history=off"),
+    ("best-line", "killers=off history=off"),
+    ("killers", "history=off"),
+    ("history", ""),
+    ("schaeffer", "history=off"),
+    ("golch", "history=off"),
+];
+
+const QUIESCENCE: &[(&str, &str)] =
+    &[("off", "quiescence=off"), ("limited", "quiescenceplies=2"), ("full", "")];
+
+impl Topic {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::NullMove => "null-move",
+            Self::Ordering => "ordering",
+            Self::Quiescence => "quiescence",
+            Self::Compare(_) => "compare",
+        }
+    }
+
+    /// The index of the row that the others are compared with.
+    pub(super) fn reference(&self) -> usize {
+        match self {
+            Self::NullMove | Self::Compare(_) => 0,
+            Self::Ordering => 1,
+            Self::Quiescence => 2,
+        }
+    }
+
+    /// As deep as the built-in positions go in well under a minute; one position goes deeper.
+    pub(super) fn default_depth(&self, profile: Profile, game: GameKind, positions: usize) -> u32 {
+        let depth = match (self, profile) {
+            (Self::Ordering, Profile::Classical) => return 4,
+            (Self::Ordering, Profile::Modern) => 9,
+            (_, Profile::Modern) => 13,
+            (Self::Quiescence, _) => 6,
+            _ => 6 + u32::from(game == GameKind::Chess),
+        };
+        depth + if positions == 1 { 2 } else { 0 }
+    }
+
+    /// The techniques that are on in the classical profile, unless a row turns them off.
+    fn classical(&self) -> Techniques {
+        use Technique::*;
+        match self {
+            // Nothing that could change the score, nor any saving that is not due to the order.
+            Self::Ordering => Techniques::of(&[
+                AlphaBeta,
+                CapturesFirst,
+                HashMove,
+                Killers,
+                History,
+                StagedGeneration,
+            ]),
+            Self::Quiescence => Techniques::EXACT,
+            _ => Techniques::EXACT.with(HashCutoffs, true).with(NullMove, true),
+        }
+    }
+}
+
+pub(super) fn of(study: &Study) -> Result<Vec<Row>, LabError> {
+    let listed = |table: &[(&str, &str)]| {
+        let parse = |text: &str| {
+            text.split_whitespace().filter_map(|assignment| assignment.parse().ok()).collect()
+        };
+        table.iter().map(|(name, text)| Player::own(name, parse(text))).collect()
+    };
+    let players: Vec<Player> = match &study.topic {
+        Topic::NullMove => listed(NULL_MOVE),
+        Topic::Ordering => listed(ORDERING),
+        Topic::Quiescence => listed(QUIESCENCE),
+        Topic::Compare(players) => players.clone(),
+    };
+    players.into_iter().map(|player| row(study, player)).collect()
+}
+
+/// The profile comes first, then the user's options, and the row's own last.
+fn row(study: &Study, player: Player) -> Result<Row, LabError> {
+    let name = player.to_string();
+    if !player.is_self() {
+        return Err(LabError::OutsideEngine(name));
+    }
+    let on =
+        if study.profile == Profile::Classical { study.topic.classical() } else { Techniques::ALL };
+    let off = Technique::ALL.iter().filter(|&&technique| !on.has(technique));
+    let mut assignments: Vec<Assignment> =
+        off.map(|technique| Assignment::new(technique.name(), "off")).collect();
+    if study.topic == Topic::NullMove && name != "dynamic" {
+        // The papers do not ask the evaluation before they pass.
+        assignments.push(Assignment::new("nullguard", "material"));
+    }
+    assignments.extend(study.setup.assignments.iter().cloned().chain(player.assignments));
+    let history = match name.as_str() {
+        "schaeffer" => Some(Indexing::Move),
+        "golch" => Some(Indexing::MoveAndAttackers),
+        _ => None,
+    };
+    let max_nodes =
+        if name == "minimax" { MINIMAX_NODES.min(study.max_nodes) } else { study.max_nodes };
+    Ok(Row { options: options_after(&assignments)?, name, assignments, history, max_nodes })
+}

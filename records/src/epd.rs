@@ -1,0 +1,224 @@
+//! Extended Position Description: a position on each line, with what is known about it.
+
+use std::fmt;
+
+use liangyi_core::fen::FenError;
+use liangyi_core::{Move, Notation};
+use thiserror::Error;
+
+use crate::san::{self, SanError};
+use crate::{GameKind, Position, with_game};
+
+/// One line of EPD. A plain FEN is one with nothing known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The position.
+    pub position: Position,
+    /// The number of the line in its file, from 1.
+    pub line: usize,
+    /// `id`
+    pub id: Option<String>,
+    /// `bm`: any of these is right.
+    pub best_moves: Vec<Move>,
+    /// `am`: none of these is.
+    pub avoid_moves: Vec<Move>,
+    /// `dm`: the side to move mates in so many moves.
+    pub mate_in: Option<u32>,
+}
+
+/// What is wrong with a line.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum EpdError {
+    #[error("skipped as a title")]
+    Title,
+    #[error("there is no position on this line")]
+    NoPosition,
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("{opcode}: {cause}")]
+    Move { opcode: String, cause: SanError },
+    #[error("{opcode} needs {expected}")]
+    Operand { opcode: String, expected: &'static str },
+    #[error("there is no bm, am or dm to score against")]
+    NoAnswer,
+    #[error("the game is already over")]
+    GameOver,
+}
+
+/// A line that gave no record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadLine {
+    /// Its number, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub error: EpdError,
+}
+
+/// Reads each line that is not blank or a comment. Each may be of either game.
+pub fn parse(text: &str) -> impl Iterator<Item = Result<Record, BadLine>> {
+    let mut game: Option<GameKind> = None;
+    let lines = text
+        .lines()
+        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c)))
+        .zip(1..);
+    lines
+        .filter(|(text, _)| {
+            !text.is_empty() && !["#", "//", "%", ";"].iter().any(|mark| text.starts_with(mark))
+        })
+        .map(move |(text, line)| {
+            let board = text.split_whitespace().next().unwrap_or_default();
+            let record = match (board.matches('/').count() >= 3, game) {
+                (false, None) => Err(EpdError::Title),
+                (false, Some(_)) => Err(EpdError::NoPosition),
+                (true, _) => {
+                    game = GameKind::of_fen(text).or(game).or(Some(GameKind::default()));
+                    Record::parse(text, line, game.unwrap_or_default())
+                }
+            };
+            record.map_err(|error| BadLine { line, error })
+        })
+}
+
+impl Record {
+    /// A position with nothing known about it.
+    pub fn new(position: Position) -> Self {
+        Self {
+            position,
+            line: 1,
+            id: None,
+            best_moves: Vec::new(),
+            avoid_moves: Vec::new(),
+            mate_in: None,
+        }
+    }
+
+    /// Its `id`, or else where it stands.
+    pub fn name(&self) -> String {
+        self.id.clone().unwrap_or_else(|| format!("line {}", self.line))
+    }
+
+    /// Whether there is a `bm`, `am` or `dm`.
+    pub fn has_answer(&self) -> bool {
+        !self.best_moves.is_empty() || !self.avoid_moves.is_empty() || self.mate_in.is_some()
+    }
+
+    fn parse(text: &str, line: usize, game: GameKind) -> Result<Self, EpdError> {
+        let mut operations = split_operations(text);
+        let length = fen_length(&operations[0]);
+        let mut fen: Vec<String> = operations[0].drain(..length).collect();
+        operations.retain(|words| !words.is_empty());
+        let operand = |opcode: &str| {
+            operations.iter().find(|words| words[0].eq_ignore_ascii_case(opcode))?.get(1).cloned()
+        };
+        if fen.len() == 4 && (operand("hmvc").is_some() || operand("fmvn").is_some()) {
+            fen.extend([
+                operand("hmvc").unwrap_or("0".into()),
+                operand("fmvn").unwrap_or("1".into()),
+            ]);
+        }
+
+        let mut record = Self { line, ..Self::new(Position::from_fen(&fen.join(" "), game)?) };
+        for words in &operations {
+            let (opcode, operands) = (words[0].to_ascii_lowercase(), &words[1..]);
+            match opcode.as_str() {
+                "id" => record.id = Some(operands.join(" ")),
+                "bm" => record.best_moves.extend(parse_moves(&record.position, opcode, operands)?),
+                "am" => record.avoid_moves.extend(parse_moves(&record.position, opcode, operands)?),
+                "dm" => {
+                    let moves = operands.concat().parse().ok().filter(|&moves: &u32| moves > 0);
+                    record.mate_in = Some(
+                        moves.ok_or(EpdError::Operand { opcode, expected: "a number of moves" })?,
+                    );
+                }
+                _ => {}
+            }
+        }
+        Ok(record)
+    }
+}
+
+fn parse_moves(
+    position: &Position,
+    opcode: String,
+    operands: &[String],
+) -> Result<Vec<Move>, EpdError> {
+    let texts = operands
+        .iter()
+        .flat_map(|operand| operand.split([',', ' ']))
+        .filter(|text| !text.is_empty());
+    match texts
+        .map(|text| with_game!(&*position, |game| san::parse(game, text)))
+        .collect::<Result<Vec<Move>, _>>()
+    {
+        Ok(moves) if moves.is_empty() => Err(EpdError::Operand { opcode, expected: "a move" }),
+        moves => moves.map_err(|cause| EpdError::Move { opcode, cause }),
+    }
+}
+
+/// The words between semicolons. Quotes, straight or curly, make one word of what they hold.
+fn split_operations(text: &str) -> Vec<Vec<String>> {
+    let (mut operations, mut words, mut word) = (Vec::new(), Vec::new(), None::<String>);
+    let (mut is_quoted, mut chars) = (false, text.chars().peekable());
+    while let Some(c) = chars.next() {
+        match c {
+            '"' | '“' | '”' => is_quoted = !is_quoted,
+            '\\' if is_quoted => word
+                .get_or_insert_default()
+                .push(chars.next_if(|next| "\"\\".contains(*next)).unwrap_or(c)),
+            ';' | '；' if !is_quoted => {
+                words.extend(word.take());
+                operations.push(std::mem::take(&mut words));
+            }
+            _ if c.is_whitespace() && !is_quoted => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    operations.push(words);
+    operations
+}
+
+/// How many of a line's first words are its FEN, which may stop after any field.
+fn fen_length(words: &[String]) -> usize {
+    let is_castling =
+        |word: &str| word.chars().all(|c| "-kqabcdefgh".contains(c.to_ascii_lowercase()));
+    let is_en_passant = |word: &str| {
+        matches!(word.to_ascii_lowercase().as_bytes(), b"-" | [b'a'..=b'h', b'1'..=b'8'])
+    };
+    let is_counter = |word: &str| word.parse::<i64>().is_ok();
+    let fields: [&dyn Fn(&str) -> bool; 4] =
+        [&is_castling, &is_en_passant, &is_counter, &is_counter];
+    fields.iter().fold(words.len().min(2), |length, fits| {
+        length + usize::from(words.get(length).is_some_and(|word| fits(word)))
+    })
+}
+
+/// A line of EPD being written: a FEN's first four fields, and then operations.
+pub struct Writer(String);
+
+impl Writer {
+    /// Starts the line for a position.
+    pub fn new(position: &impl Notation) -> Self {
+        Self(position.fen().split(' ').take(4).collect::<Vec<&str>>().join(" "))
+    }
+
+    /// Adds an operation whose operand is a number or a move.
+    #[must_use]
+    pub fn value(self, opcode: &str, operand: impl fmt::Display) -> Self {
+        Self(format!("{} {opcode} {operand};", self.0))
+    }
+
+    /// Adds an operation whose operand is any text.
+    #[must_use]
+    pub fn text(self, opcode: &str, text: &str) -> Self {
+        self.value(opcode, crate::pgn::quoted(&text.replace(['“', '”'], "\"")))
+    }
+
+    /// The line, without its end.
+    pub fn finish(self) -> String {
+        self.0
+    }
+}

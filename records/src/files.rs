@@ -1,0 +1,87 @@
+//! Reading text however it was saved, and writing so that nothing is lost.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use tempfile::NamedTempFile;
+use thiserror::Error;
+
+/// A file could not be read or written.
+#[derive(Debug, Error)]
+#[error("cannot {verb} {}: {cause}", path.display())]
+pub struct FileError {
+    verb: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+fn failing<'a>(verb: &'static str, path: &'a Path) -> impl Fn(io::Error) -> FileError + 'a {
+    move |cause| FileError { verb, path: path.into(), cause }
+}
+
+/// The text of a file, or of standard input if `path` is `-`, with every line end as `\n`.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    let read = match path == Path::new("-") {
+        true => io::stdin().read_to_end(&mut bytes),
+        false => File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+    };
+    read.map_err(failing("read", path))?;
+    Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// UTF-16 shows by its mark or its zeros. What is neither UTF-8 nor GBK is taken for Western.
+fn decode(bytes: &[u8]) -> String {
+    let is_valid = |encoding: &&'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
+    };
+    let encoding = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => [encoding_rs::UTF_8, GBK].into_iter().find(is_valid).unwrap_or(WINDOWS_1252),
+    };
+    // A byte order mark overrules the guess.
+    encoding.decode(bytes).0.into_owned()
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Made as any file is, and so with the usual permissions.
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+/// Fails if [`write_atomically`] would, so that a long run need not find out at its end.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    temporary_beside(path).map(drop).map_err(failing("write", path))
+}
+
+/// Replaces the file all at once: a reader, or a crash, finds the old contents or the new.
+pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
+    let write = || {
+        // A link is followed, and a device written to, instead of being replaced.
+        let path = &fs::canonicalize(path).unwrap_or(path.into());
+        if path.exists() && !path.is_file() {
+            return fs::write(path, contents);
+        }
+        let mut file = temporary_beside(path)?;
+        file.write_all(contents.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(failing("write", path))
+}
+
+/// Adds to the end of a file, creating it if need be. On failure no part of `contents` stays.
+pub fn append(path: &Path, contents: &str) -> Result<(), FileError> {
+    let write = || {
+        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+        let length = file.metadata()?.len();
+        file.write_all(contents.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
+    };
+    write().map_err(failing("write", path))
+}

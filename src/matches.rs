@@ -1,0 +1,179 @@
+//! `liangyi match`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::ensure;
+use liangyi_core::MAX_GAME_PLIES;
+use liangyi_core::search::Signals;
+use liangyi_lab::matches::{Decision, Match, Played, Player, Sprt, Standing, TimeControl};
+use liangyi_records::GameKind;
+use serde_json::{Value, json};
+
+use crate::arguments::Experiment;
+use crate::positions::{Positions, has_move};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The first player: self, ucci:COMMAND or uci:COMMAND, and then any ,NAME=VALUE
+    #[arg(value_name = "A")]
+    first: Player,
+    /// The second player
+    #[arg(value_name = "B")]
+    second: Player,
+    /// xiangqi or chess; needed only without --openings [default: xiangqi]
+    #[arg(long)]
+    game: Option<GameKind>,
+    /// How many games; each opening is played with both colours [default: 100, or 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02, if there is no other limit]
+    #[arg(long)]
+    tc: Option<TimeControl>,
+    /// Let the players think on each other's time
+    #[arg(long)]
+    ponder: bool,
+    /// Start from the FEN or EPD lines of this file, instead of from random openings
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Decides which openings are played
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Add each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Stop once A is shown to be ELO1 stronger rather than ELO0; both chances of error default to 0.05
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = parse_sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Call a win once both players' scores have been this great for three moves
+    #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u32).range(1..))]
+    win_score: Option<u32>,
+    /// Call a draw after move 40 once both players' scores have been this small for eight moves
+    #[arg(long, value_name = "CENTIPAWNS")]
+    draw_score: Option<u32>,
+    /// Call a draw after this many plies
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u16).range(1..=MAX_GAME_PLIES as i64))]
+    max_plies: u16,
+    /// With no clock, how long an outside engine may take over a move [default: by the limit]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<u64>,
+    #[command(flatten)]
+    experiment: Experiment,
+}
+
+fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
+    match text
+        .split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect::<Option<Vec<f64>>>()
+        .as_deref()
+    {
+        Some(&[elo0, elo1]) => Sprt::new(elo0, elo1, 0.05, 0.05),
+        Some(&[elo0, elo1, alpha, beta]) => Sprt::new(elo0, elo1, alpha, beta),
+        _ => Err("expected two or four numbers, such as 0,10"),
+    }
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let is_json = arguments.experiment.json;
+    let openings = arguments
+        .openings
+        .as_deref()
+        .map_or(Ok(Positions::default()), |path| Positions::read(path, arguments.game, has_move))?;
+    let plan = plan(arguments, &openings)?;
+
+    let signals = Arc::new(Signals::default());
+    let on_interrupt = Arc::clone(&signals);
+    ctrlc::set_handler(move || on_interrupt.stop())?;
+    let progress = Progress::new(plan.games);
+    let standing = plan.play(&signals, |played, standing| {
+        let llr =
+            plan.sprt.map_or(String::new(), |sprt| format!("  LLR {:.2}", sprt.llr(standing)));
+        progress.show(
+            standing.games() as usize,
+            plan.games,
+            format!("Elo {}{llr}", standing.elo()),
+        );
+        if is_json { Ok(()) } else { progress.print(out, describe(played, standing)) }
+    })?;
+    drop(progress);
+
+    match is_json {
+        true => writeln!(out, "{}", to_json(&plan, &standing, signals.is_stopped()))?,
+        false => writeln!(out, "{}", summary(&plan, &standing, signals.is_stopped()))?,
+    }
+    openings.finish()
+}
+
+fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
+    let mut plan =
+        Match::new([arguments.first, arguments.second], arguments.game.unwrap_or_default());
+    plan.openings = openings.records.iter().map(|record| record.position.clone()).collect();
+    ensure!(
+        plan.openings.iter().all(|opening| opening.game() == plan.openings[0].game()),
+        "the openings are of both games"
+    );
+    plan.games =
+        arguments.games.unwrap_or(if arguments.sprt.is_some() { 100_000 } else { 100 }) as usize;
+    plan.setup = arguments.experiment.setup()?;
+    (plan.time_control, plan.ponder, plan.timeout) =
+        (arguments.tc, arguments.ponder, arguments.timeout.map(Duration::from_secs));
+    (plan.seed, plan.sprt, plan.pgn) = (arguments.seed, arguments.sprt, arguments.pgn);
+    (plan.adjudication.win_score, plan.adjudication.draw_score) =
+        (arguments.win_score, arguments.draw_score);
+    plan.adjudication.max_plies = arguments.max_plies.into();
+    Ok(plan)
+}
+
+fn counts(standing: &Standing) -> String {
+    format!("+{} ={} -{}", standing.wins, standing.draws, standing.losses)
+}
+
+fn describe(played: &Played, standing: &Standing) -> String {
+    let ([first, second], result) = (&played.record.players, played.record.outcome.text());
+    format!(
+        "{:<15} game {}: {first} vs {second}, {result} ({})",
+        counts(standing),
+        played.number,
+        played.reason
+    )
+}
+
+fn summary(plan: &Match, standing: &Standing, was_interrupted: bool) -> String {
+    let ([first, second], [ours, theirs]) = (&plan.players, standing.forfeits);
+    let interrupted = if was_interrupted { ", interrupted" } else { "" };
+    let mut lines = vec![format!(
+        "\n{first} against {second}: {} games{interrupted}, forfeits {ours} and {theirs}",
+        standing.games()
+    )];
+    lines.push(format!("pairs by points from 0 to 2: {:?}", standing.pairs));
+    lines.extend(plan.sprt.map(|sprt| {
+        let (llr, (lower, upper)) = (sprt.llr(standing), sprt.bounds());
+        let decision = match sprt.decide(standing) {
+            Some(Decision::H0) => "H0 accepted",
+            Some(Decision::H1) => "H1 accepted",
+            None => "undecided",
+        };
+        format!("SPRT: LLR {llr:.2} in [{lower:.2}, {upper:.2}], {decision}")
+    }));
+    lines.push(format!(
+        "{}  score {:.1}%  Elo {}",
+        counts(standing),
+        100.0 * standing.score(),
+        standing.elo()
+    ));
+    lines.join("\n")
+}
+
+fn to_json(plan: &Match, standing: &Standing, was_interrupted: bool) -> Value {
+    let elo = standing.elo();
+    json!({
+        "wins": standing.wins, "draws": standing.draws, "losses": standing.losses,
+        "elo": elo.elo, "elo_low": elo.elo_low, "elo_high": elo.elo_high,
+        "games": standing.games(), "pairs": standing.pairs, "forfeits": standing.forfeits, "interrupted": was_interrupted,
+        "sprt": plan.sprt.map(|sprt| json!({ "llr": sprt.llr(standing), "bounds": sprt.bounds(), "decision": sprt.decide(standing) })),
+    })
+}

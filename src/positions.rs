@@ -1,0 +1,75 @@
+//! Reading a file of positions for a command: a bad line is reported, and the rest are used.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::ensure;
+use liangyi_core::Game;
+use liangyi_records::epd::{self, BadLine, EpdError, Record};
+use liangyi_records::{GameKind, files, with_game};
+
+#[derive(Default)]
+pub struct Positions {
+    pub records: Vec<Record>,
+    /// What to fail with once the good lines have been run.
+    complaint: Option<String>,
+}
+
+impl Positions {
+    pub fn of(records: Vec<Record>) -> Self {
+        Self { records, complaint: None }
+    }
+
+    /// The lines that can be read and that `check` accepts. `game` is what `--game` said.
+    pub fn read(
+        path: &Path,
+        game: Option<GameKind>,
+        check: fn(&Record) -> Result<(), EpdError>,
+    ) -> anyhow::Result<Self> {
+        let (mut records, mut bad_lines) = (Vec::<Record>::new(), 0);
+        for parsed in epd::parse(&files::read_text(path)?) {
+            match parsed.and_then(|record| {
+                check(&record)
+                    .map_err(|error| BadLine { line: record.line, error })
+                    .map(|()| record)
+            }) {
+                Ok(record) => records.push(record),
+                Err(BadLine { line, error }) => {
+                    bad_lines += usize::from(error != EpdError::Title);
+                    let _ =
+                        writeln!(io::stderr(), "liangyi: {}: line {line}: {error}", path.display());
+                }
+            }
+        }
+        ensure!(!records.is_empty(), "{} has no position that can be used", path.display());
+        if let Some((game, other)) = game.and_then(|game| {
+            Some((game, records.iter().find(|record| record.position.game() != game)?))
+        }) {
+            anyhow::bail!(
+                "{}: line {} is of {}, but --game says {game}",
+                path.display(),
+                other.line,
+                other.position.game()
+            );
+        }
+        let plural = if bad_lines == 1 { "line was" } else { "lines were" };
+        Ok(Self {
+            records,
+            complaint: (bad_lines > 0)
+                .then(|| format!("{}: {bad_lines} bad {plural} skipped", path.display())),
+        })
+    }
+
+    /// Fails if a line was bad, so that the exit status says so.
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.complaint.map_or(Ok(()), |complaint| Err(anyhow::Error::msg(complaint)))
+    }
+}
+
+pub fn has_move(record: &Record) -> Result<(), EpdError> {
+    if with_game!(&record.position, |game| game.legal_moves().is_empty()) {
+        Err(EpdError::GameOver)
+    } else {
+        Ok(())
+    }
+}

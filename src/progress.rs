@@ -1,0 +1,34 @@
+//! Progress bars. They go to standard error, and only if that is a terminal.
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(total: usize) -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {wide_msg}");
+        Self(ProgressBar::new(total as u64).with_style(style.expect("the template is sound")))
+    }
+
+    pub fn show(&self, done: usize, total: usize, message: impl Into<String>) {
+        if (done as u64) < self.0.position() {
+            self.0.reset();
+        }
+        self.0.set_length(total as u64);
+        self.0.set_position(done as u64);
+        self.0.set_message(message.into());
+    }
+
+    /// Prints a line above the bar.
+    pub fn print(&self, out: &mut impl Write, line: impl std::fmt::Display) -> io::Result<()> {
+        self.0.suspend(|| writeln!(out, "{line}"))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,157 @@
+//! `liangyi study`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use liangyi_lab::matches::Player;
+use liangyi_lab::study::{self, Findings, Profile, Study, Topic};
+use liangyi_records::epd::Record;
+use liangyi_records::files;
+
+use crate::arguments::{Experiment, Start};
+use crate::positions::{Positions, has_move};
+use crate::progress::Progress;
+
+#[derive(clap::Subcommand)]
+pub enum Arguments {
+    /// What each kind of null-move pruning saves, and where it goes wrong
+    NullMove {
+        #[command(flatten)]
+        common: Common,
+        /// The cut-offs of depth 1 to audit in each position, halved for each further ply; 0 is none [default: 64]
+        #[arg(long, value_name = "N")]
+        audit: Option<u32>,
+        /// Save the positions of the false cut-offs as EPD
+        #[arg(long, value_name = "FILE")]
+        epd: Option<PathBuf>,
+        #[command(flatten)]
+        games: Games,
+    },
+    /// What each way of ordering the moves saves
+    Ordering(Common),
+    /// How the score swings from depth to depth without quiescence, and what the cure costs
+    Quiescence(Common),
+    /// Any settings against the first of them
+    Compare {
+        /// self, and then any ,NAME=VALUE
+        #[arg(value_name = "ROW", required = true)]
+        rows: Vec<Player>,
+        #[command(flatten)]
+        common: Common,
+        #[command(flatten)]
+        games: Games,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Use the positions of this EPD file instead of the built-in ones
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    start: Start,
+    /// classical has no other pruning, reductions or extensions; modern has all of them
+    #[arg(long, default_value = "classical")]
+    profile: Profile,
+    /// Leave out a row that needs more nodes than this in a position [default: 100000000]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    #[command(flatten)]
+    experiment: Experiment,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Also write one page with plots and diagrams
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write each plot into this folder, as SVG
+    #[arg(long, value_name = "FOLDER")]
+    plots: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Games {
+    /// Also let each row play this many games against the first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    games: usize,
+    /// The nodes for each move of those games [default: 20000]
+    #[arg(long, value_name = "N")]
+    game_nodes: Option<u64>,
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let (topic, common, games, audit, epd) = match arguments {
+        Arguments::NullMove { common, audit, epd, games } => {
+            (Topic::NullMove, common, games, audit, epd)
+        }
+        Arguments::Ordering(common) => (Topic::Ordering, common, Games::default(), None, None),
+        Arguments::Quiescence(common) => (Topic::Quiescence, common, Games::default(), None, None),
+        Arguments::Compare { rows, common, games } => {
+            (Topic::Compare(rows), common, games, None, None)
+        }
+    };
+    let positions = common.positions()?;
+    let mut study = Study::new(topic, positions.records.clone());
+    (study.profile, study.setup, study.games) =
+        (common.profile, common.experiment.setup()?, games.games);
+    study.max_nodes = common.max_nodes.unwrap_or(study.max_nodes);
+    study.audit_samples = audit.unwrap_or(study.audit_samples);
+    study.game_nodes = games.game_nodes.unwrap_or(study.game_nodes);
+    common.html.iter().chain(&epd).try_for_each(|path| files::check_writable(path))?;
+    if let Some(folder) = &common.plots {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+
+    let progress = Progress::new(0);
+    let findings = study.run(|stage, done, total| progress.show(done, total, stage))?;
+    drop(progress);
+    // Neither a full disk nor a closed pipe may cost the other output.
+    let printed = common.print(&findings, out);
+    common.save(&findings)?;
+    epd.iter()
+        .try_for_each(|path| files::write_atomically(path, &findings.false_cutoffs_as_epd()))?;
+    printed.and_then(|()| positions.finish())
+}
+
+impl Common {
+    fn positions(&self) -> anyhow::Result<Positions> {
+        if let Some(path) = &self.suite {
+            return Positions::read(path, self.start.game, has_move);
+        }
+        if self.start.fen.is_none() {
+            return Ok(Positions::of(study::built_in_positions(
+                self.start.game.unwrap_or_default(),
+            )));
+        }
+        let mut record = Record::new(self.start.position()?);
+        record.id = Some("the position".into());
+        has_move(&record)?;
+        Ok(Positions::of(vec![record]))
+    }
+
+    fn print(&self, findings: &Findings, out: &mut impl Write) -> anyhow::Result<()> {
+        if self.experiment.json {
+            writeln!(out, "{}", serde_json::to_string(findings)?)?;
+        } else if self.csv {
+            findings.write_csv(out)?;
+        } else {
+            write!(out, "{findings}")?;
+        }
+        Ok(())
+    }
+
+    fn save(&self, findings: &Findings) -> anyhow::Result<()> {
+        if let Some(path) = &self.html {
+            files::write_atomically(path, &findings.to_html()?)?;
+        }
+        if let Some(folder) = &self.plots {
+            findings
+                .plots()?
+                .iter()
+                .try_for_each(|(name, svg)| files::write_atomically(&folder.join(name), svg))?;
+        }
+        Ok(())
+    }
+}
