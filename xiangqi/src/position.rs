@@ -124,8 +124,8 @@ impl Game for Xiangqi {
     const STALEMATE_LOSES: bool = true;
     const MARGINS: Margins = {
         let mut margins = Margins::STANDARD;
-        // The king cannot leave its palace, so a quiet check is often the start of a mate.
-        margins.spared_checks_depth = 100;
+        // Looking for checks at the last ply costs an eighth of the speed.
+        margins.spared_checks_depth = 2;
         margins
     };
 

@@ -38,7 +38,7 @@ pub struct Margins {
     pub futility_per_ply: i32,
     /// How many moves late move pruning lets through, besides the square of the depth.
     pub late_move_count: i32,
-    /// The greatest depth at which futility and late move pruning spare checks.
+    /// The least depth at which futility and late move pruning spare checks.
     pub spared_checks_depth: i32,
     /// The greatest depth for exchange pruning.
     pub exchange_depth: i32,
@@ -82,22 +82,22 @@ impl Margins {
         aspiration_depth: 5,
         aspiration_window: 16,
 
-        reverse_futility_depth: 8,
-        reverse_futility_per_ply: 75,
-        razoring_depth: 3,
+        reverse_futility_depth: 5,
+        reverse_futility_per_ply: 90,
+        razoring_depth: 1,
         razoring_per_ply: 260,
 
         pass_reduction: 3,
-        pass_depth_per_ply: 3,
+        pass_depth_per_ply: 4,
         pass_surplus_per_ply: 180,
-        pass_surplus_plies: 3,
+        pass_surplus_plies: 1,
         pass_verification_depth: 10,
 
-        futility_depth: 7,
+        futility_depth: 4,
         futility_base: 90,
         futility_per_ply: 90,
         late_move_count: 4,
-        spared_checks_depth: 0,
+        spared_checks_depth: 1,
         exchange_depth: 8,
         quiet_loss_per_ply: 55,
         capture_loss_per_ply: 100,
@@ -110,8 +110,8 @@ impl Margins {
         reduction_at_cut_node: 1024,
         reduction_not_improving: 512,
         relief_on_pv: 1024,
-        relief_for_check: 1024,
-        relief_for_capture: 1024,
+        relief_for_check: 2048,
+        relief_for_capture: 2560,
         relief_for_history: 2048,
 
         history_per_ply: 160,

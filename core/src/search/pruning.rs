@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if candidate.is_quiet
             && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
         {
-            let spares_checks = node.depth <= G::MARGINS.spared_checks_depth;
+            let spares_checks = node.depth >= G::MARGINS.spared_checks_depth;
             picker.quiets = if spares_checks { Quiets::Checks } else { Quiets::None };
             if !(spares_checks && self.position.gives_check(candidate.mv)) {
                 return true;
