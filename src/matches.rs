@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(long)]
     game: Option<GameKind>,
     /// How many games; each opening is played with both colours [default: 100, or 100000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
     /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02, if there is no other limit]
     #[arg(long)]

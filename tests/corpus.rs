@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::support::output;
+use crate::support::{json, output};
 
 pub fn path(name: &str) -> PathBuf {
     PathBuf::from(
@@ -46,5 +46,47 @@ fn every_ruling_by_both_rule_sets() {
                 row["id"]
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_line_of_every_suite_is_read() {
+    for (name, total) in [
+        ("wac", 300),
+        ("bratko-kopec", 24),
+        ("wcsac", 1001),
+        ("chess-zugzwang", 40),
+        ("xiangqi-mates", 600),
+        ("xiangqi-zugzwang", 81),
+    ] {
+        let tally = json(&[
+            "suite",
+            path(&format!("suites/{name}.epd")).to_str().unwrap(),
+            "--depth",
+            "1",
+            "--hash",
+            "1",
+            "--json",
+        ]);
+        assert_eq!(tally["total"], total, "{name}");
+    }
+}
+
+/// A floor that only a fault would break, at a limit that repeats exactly.
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn most_tactics_are_solved_in_a_short_search() {
+    for (name, floor) in [("wac", 230), ("xiangqi-mates", 570)] {
+        let tally = json(&[
+            "suite",
+            path(&format!("suites/{name}.epd")).to_str().unwrap(),
+            "--nodes",
+            "50000",
+            "--hash",
+            "1",
+            "--json",
+        ]);
+        assert!(tally["solved"].as_u64() >= Some(floor), "{name}: {}", tally["solved"]);
     }
 }

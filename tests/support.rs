@@ -196,3 +196,25 @@ pub fn search<G: Playable>(position: &G, limits: Limits, settings: Settings) -> 
 pub fn best_move<G: Playable>(position: &G, report: &Report) -> String {
     position.write_move(report.best_move().unwrap(), Coordinates::default())
 }
+
+pub fn json(arguments: &[&str]) -> serde_json::Value {
+    serde_json::from_str(&output(arguments)).unwrap()
+}
+
+/// A scratch folder whose paths are ready to be arguments.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+}

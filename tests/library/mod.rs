@@ -1,6 +1,6 @@
 //! The rules and the search, through the crates.
 
-mod conformance;
+pub mod conformance;
 mod evaluation;
 mod exchange;
 mod fen;

@@ -2,13 +2,9 @@
 
 use std::process::{Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{LIANGYI, XIANGQI_BOARD, output, run};
-
-fn json(arguments: &[&str]) -> Value {
-    serde_json::from_str(&output(arguments)).unwrap()
-}
+use crate::support::{LIANGYI, XIANGQI_BOARD, json, output, run};
 
 #[test]
 fn perft_ends_with_the_count_alone() {

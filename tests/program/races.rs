@@ -3,7 +3,7 @@
 use liangyi_core::Notation;
 use liangyi_xiangqi::Xiangqi;
 
-use crate::support::{Engine, after, field, is_result, results};
+use crate::support::{Engine, field, is_result, results};
 
 const START: &str = Xiangqi::START_FEN;
 const NONE: [&str; 0] = [];
@@ -18,7 +18,7 @@ fn a_ponder_hit_starts_the_clock() {
         results(&engine.ask("position startpos moves h2e2\ngo ponder time 30", "info depth 12")),
         NONE
     );
-    after::<Xiangqi>(START, &format!("h2e2 {}", engine.think("ponderhit").best_move()));
+    engine.think("ponderhit").assert_legal(START, "h2e2", false);
     assert_eq!(engine.finish(), NONE);
 }
 
@@ -101,6 +101,12 @@ fn quit_ends_every_search_with_its_result() {
         let lines = Engine::speaking("ucci").ask(&format!("{go}\n{go}\nquit\ngo depth 1"), "bye");
         assert_eq!(results(&lines).len(), 2, "{go}");
     }
+}
+
+#[test]
+fn quit_waits_for_a_perft_but_not_for_the_search_after_it() {
+    let lines = Engine::speaking("ucci").ask(&format!("go perft 4\n{LONG}\nquit"), "bye");
+    assert!(lines.contains(&"Nodes searched: 3290240".into()) && results(&lines).len() == 1);
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl<W: Write> Conversation<W> {
             let (index, urgency) = (self.passed_over, waiting.urgency);
             self.passed_over += 1;
             match urgency {
-                Urgency::Aside | Urgency::Quit if is_chore => continue,
+                Urgency::Aside if is_chore => continue,
                 Urgency::InTurn | Urgency::PonderHit => continue,
                 Urgency::Aside => self.execute(index),
                 Urgency::Stop | Urgency::Quit => {
@@ -131,7 +131,7 @@ impl<W: Write> Conversation<W> {
                     // `quit` stays in line, so that each `go` before it gets its result first.
                     if urgency == Urgency::Stop {
                         self.execute(index)
-                    } else {
+                    } else if !is_chore {
                         self.controller.interrupt()
                     }
                 }

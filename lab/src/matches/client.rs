@@ -89,7 +89,7 @@ impl<'a> Client<'a> {
             client.link.send(if is_uci {
                 format!("setoption name {name} value {value}")
             } else {
-                format!("setoption {name} {value}")
+                format!("setoption {} {value}", name.to_lowercase())
             });
         }
         client.link.send(if is_uci { "ucinewgame" } else { "setoption newgame" });

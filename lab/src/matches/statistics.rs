@@ -166,3 +166,61 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     }
     -sum(&|gap| (1.0 + (low + high) / 2.0 * gap).ln())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standing(pairs: [u32; 5]) -> Standing {
+        let mut standing = Standing { pairs, ..Standing::default() };
+        for (half_points, count) in pairs.into_iter().enumerate() {
+            (0..count).for_each(|_| {
+                [half_points / 2, half_points.div_ceil(2)]
+                    .into_iter()
+                    .for_each(|game| standing.add_game(game, false))
+            });
+        }
+        standing
+    }
+
+    /// The expected values are SciPy's, with each likelihood maximised by a general optimiser.
+    #[test]
+    fn elo_and_the_likelihood_ratio_match_independent_values() {
+        for (pairs, (elo0, elo1), expected, decision) in [
+            ([5, 20, 50, 30, 10], (0.0, 10.0), [30.2883, -0.3454, 61.4003, 1.00825], None),
+            (
+                [100, 1200, 2500, 1100, 90],
+                (0.0, 5.0),
+                [-4.1778, -7.9516, -0.4049, -8.98163],
+                Some(Decision::H0),
+            ),
+            (
+                [12, 80, 240, 130, 38],
+                (-5.0, 15.0),
+                [35.5621, 22.0340, 49.1986, 12.47691],
+                Some(Decision::H1),
+            ),
+        ] {
+            let (standing, sprt) = (standing(pairs), Sprt::new(elo0, elo1, 0.05, 0.05).unwrap());
+            let Elo { elo, elo_low, elo_high } = standing.elo();
+            let found = [elo, elo_low, elo_high, sprt.llr(&standing)];
+            assert!(
+                found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3),
+                "{found:?}"
+            );
+            assert_eq!(sprt.decide(&standing), decision);
+        }
+        let (lower, upper) = Sprt::new(0.0, 5.0, 0.05, 0.1).unwrap().bounds();
+        assert!((lower + 2.2513).abs() < 1e-3 && (upper - 2.8904).abs() < 1e-3);
+    }
+
+    #[test]
+    fn few_or_uniform_results_claim_no_certainty() {
+        let sprt = Sprt::new(0.0, 10.0, 0.05, 0.05).unwrap();
+        for pairs in [[0; 5], [0, 0, 0, 0, 3], [3, 0, 0, 0, 0], [0, 0, 9, 0, 0]] {
+            let Elo { elo, elo_low, elo_high } = standing(pairs).elo();
+            assert!(elo.is_finite() && elo_high - elo_low > 50.0, "{pairs:?}");
+            assert_eq!(sprt.decide(&standing(pairs)), None);
+        }
+    }
+}

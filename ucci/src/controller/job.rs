@@ -12,7 +12,7 @@ use crate::event::Event;
 /// What the working thread has to say.
 pub(crate) enum News {
     Event(Event),
-    Finished(Finished),
+    Finished(Box<Finished>),
 }
 
 /// The end of a job, which hands the memory back.
@@ -42,7 +42,7 @@ impl Runner {
         thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || {
             for (mut memory, signals, job) in orders {
                 let choice = job(&mut memory, &signals, &|event| tell(News::Event(event)));
-                tell(News::Finished(Finished { memory, choice }));
+                tell(News::Finished(Box::new(Finished { memory, choice })));
             }
         })?;
         Ok(Self(sender))

@@ -152,7 +152,8 @@ impl Controller {
     pub fn hear(&mut self, news: News) {
         match news {
             News::Event(event) => self.events.push(event),
-            News::Finished(Finished { memory, choice }) => {
+            News::Finished(finished) => {
+                let Finished { memory, choice } = *finished;
                 self.memory = memory;
                 if let Some(work) = &mut self.work {
                     work.held = Some(choice);
@@ -166,7 +167,8 @@ impl Controller {
     fn release_result(&mut self) {
         let is_wanted = self.activity() != Activity::Unbounded;
         let Some(work) = self.work.take_if(|work| is_wanted && work.held.is_some()) else { return };
-        if let (Some(go), Some(choice)) = (work.request, work.held) {
+        if let (Some(go), Some(mut choice)) = (work.request, work.held) {
+            self.events.extend(choice.as_mut().and_then(|choice| choice.thought.take()));
             let may_resign = self.options.resigns && go.limits.clock.is_some();
             let decision =
                 choice.map(|choice| gesture::decide(choice, go.draw_offered, may_resign));

@@ -23,6 +23,8 @@ pub(super) struct Choice {
     pub score: Score,
     /// Whether the rules call the game drawn once the move is played.
     pub draws: bool,
+    /// What to tell just before the move, unless it has only just been told.
+    pub thought: Option<Event>,
 }
 
 /// A search, ready to be sent to the working thread.
@@ -33,6 +35,8 @@ pub(super) struct Task {
     settings: Settings,
     /// `None` if every legal move may be chosen.
     candidates: Option<Vec<Move>>,
+    /// Whether the result may be kept back for a while.
+    may_wait: bool,
 }
 
 impl Task {
@@ -70,6 +74,7 @@ impl Task {
             position,
             style,
             limits: *limits,
+            may_wait: go.infinite || go.ponder,
             settings,
             candidates: (candidates.len() < legal.len()).then_some(candidates),
         }
@@ -101,21 +106,14 @@ impl Task {
         if let Some(candidates) = &self.candidates {
             search = search.among(candidates);
         }
-        let mut told_nodes = None;
-        let mut tell_thought = |report: &Report| {
-            if told_nodes.replace(report.nodes) != Some(report.nodes)
-                || report.lines[0].is_lower_bound
-            {
-                let lines = report
-                    .lines
-                    .iter()
-                    .map(|line| position.write_line(&line.moves, self.style))
-                    .collect();
-                tell(Event::Thought { game, report: report.clone(), lines });
-            }
+        let thought = |report: &Report| {
+            let lines =
+                report.lines.iter().map(|line| position.write_line(&line.moves, self.style));
+            Event::Thought { game, report: report.clone(), lines: lines.collect() }
         };
+        let mut last_told: Option<Report> = None;
         let report = search.run(memory, |progress| match progress {
-            Progress::Iteration(report) => tell_thought(report),
+            Progress::Iteration(report) => tell(thought(last_told.insert(report.clone()))),
             Progress::Examining { depth, mv, number } => {
                 tell(Event::Examining { depth, mv: position.write_move(mv, self.style), number });
             }
@@ -126,13 +124,14 @@ impl Task {
             tell(Event::StaticScore { game, score: static_score(position) });
             return None;
         };
-        tell_thought(&report);
         let mut after = position.clone();
         after.make(best.moves[0]);
         Some(Choice {
             best_move: position.write_move(best.moves[0], self.style),
             ponder_move: best.moves.get(1).map(|&reply| after.write_move(reply, self.style)),
             score: best.score,
+            thought: (self.may_wait || last_told.as_ref() != Some(&report))
+                .then(|| thought(&report)),
             draws: after.verdict().is_some_and(|verdict| verdict.winner.is_none()),
         })
     }

@@ -65,7 +65,7 @@ impl Plot {
             .label_style(FONT)
             .y_labels(labels)
             .y_label_formatter(&label)
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(BLACK.mix(0.1))
             .draw()?;
 

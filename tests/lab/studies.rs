@@ -1,0 +1,266 @@
+//! The studies, and what they are meant to show.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, json, output, run};
+
+/// Morphy's mate in two, and a rook that leaves a cannon without a move.
+const ZUGZWANGS: [(&str, &str); 2] =
+    [("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6"), ("3c5/3k5/9/6R2/9/9/9/9/9/4K4 w - -", "g6g9")];
+
+fn study(arguments: &str, more: &[&str]) -> Value {
+    json(
+        &[&["study"], &arguments.split(' ').collect::<Vec<&str>>()[..], more, &["--json"]].concat(),
+    )
+}
+
+fn row<'a>(findings: &'a Value, name: &str) -> &'a Value {
+    findings["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|row| row["name"] == name)
+        .unwrap_or_else(|| panic!("no row {name}"))
+}
+
+fn column(findings: &Value, key: &str) -> Vec<Value> {
+    findings["rows"].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+fn nodes(findings: &Value, name: &str) -> u64 {
+    row(findings, name)["nodes"].as_u64().unwrap()
+}
+
+#[test]
+fn in_zugzwang_null_move_errs_the_audit_catches_it_and_verification_cures_it() {
+    for (fen, best) in ZUGZWANGS {
+        let findings = study("null-move --depth 8 --set nullguard=none --fen", &[fen]);
+        let finds_mate =
+            |row: &Value| row["best"]["move"] == best && row["best"]["score"]["mate"].is_number();
+        let verdicts = ["off", "r2", "r3", "verified"].map(|name| finds_mate(row(&findings, name)));
+        assert_eq!(verdicts, [true, false, false, true], "{fen}");
+        assert!(row(&findings, "r3")["audit"]["zugzwang"].as_u64() > Some(0));
+        assert!(
+            row(&findings, "verified")["refuted"].as_u64() > Some(0)
+                && row(&findings, "r3")["refuted"] == 0
+        );
+    }
+}
+
+/// Two passes cost eight plies, so it takes more depth than verification does.
+#[test]
+fn a_double_null_move_cures_it_too() {
+    let rows = "self,nullverify=none self,nullverify=double";
+    let findings = study(
+        &format!("compare {rows} --depth 14 --set nullreduction=r3 --fen"),
+        &[ZUGZWANGS[0].0],
+    );
+    assert_eq!(
+        [0, 1].map(|index| findings["rows"][index]["best"]["score"]["mate"] == 2),
+        [false, true]
+    );
+}
+
+#[test]
+fn one_position_shows_where_the_move_changes_and_the_cut_off_behind_it() {
+    for (fen, best) in ZUGZWANGS {
+        let findings = study("null-move --depth 6 --fen", &[fen]);
+        let change = &row(&findings, "r2")["change"];
+        assert_eq!(
+            json!([
+                change["without"]["move"],
+                change["cutoff"]["path"],
+                change["cutoff"]["cause"],
+                change["is_confirmed"]
+            ]),
+            json!([best, [best], "zugzwang", true]),
+            "{change}"
+        );
+        let text = output(&["study", "null-move", "--depth", "6", "--fen", fen]);
+        assert!(
+            text.contains("'r2' first changes the move at depth")
+                && text.contains(change["cutoff"]["fen"].as_str().unwrap())
+        );
+    }
+}
+
+#[test]
+fn the_audit_tells_lost_depth_too_and_leaves_the_search_alone() {
+    for game in ["xiangqi", "chess"] {
+        let audited = study("null-move --depth 5 --game", &[game]);
+        assert_eq!(
+            json!(column(&audited, "name")),
+            json!(["off", "r1", "r2", "r3", "adaptive", "verified", "double", "dynamic"])
+        );
+        assert!(
+            nodes(&audited, "off") > nodes(&audited, "r1")
+                && nodes(&audited, "r1") > nodes(&audited, "r2")
+        );
+        assert_eq!(
+            json!([row(&audited, "off")["tried"], row(&audited, "off")["same_score"]]),
+            json!([0, 16])
+        );
+
+        let audit = &row(&audited, "r3")["audit"];
+        let total = |groups: &Value| {
+            groups
+                .as_object()
+                .unwrap()
+                .values()
+                .map(|group| group["audited"].as_u64().unwrap())
+                .sum::<u64>()
+        };
+        assert_eq!(
+            json!([total(&audit["by_depth"]), total(&audit["by_officers"])]),
+            json!([audit["audited"], audit["audited"]])
+        );
+        assert!(
+            audit["lost_depth"].as_u64() > Some(0) && audit["share"].as_f64() < Some(0.2),
+            "{audit}"
+        );
+        assert_eq!(
+            column(&audited, "nodes"),
+            column(&study("null-move --depth 5 --audit 0 --game", &[game]), "nodes")
+        );
+    }
+}
+
+#[test]
+fn results_repeat_exactly_on_any_number_of_cores() {
+    fn timeless(value: Value) -> Value {
+        match value {
+            Value::Object(fields) => fields
+                .into_iter()
+                .filter(|field| field.0 != "seconds")
+                .map(|(key, value)| (key, timeless(value)))
+                .collect(),
+            Value::Array(values) => values.into_iter().map(timeless).collect(),
+            value => value,
+        }
+    }
+    for arguments in [
+        "null-move --nodes 3000 --games 2 --game-nodes 100",
+        "null-move --depth 5 --profile modern",
+        "ordering --depth 4 --max-nodes 50000",
+    ] {
+        assert_eq!(
+            timeless(study(arguments, &["--jobs", "1"])),
+            timeless(study(arguments, &["--jobs", "3"])),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn a_study_runs_the_very_search_that_plays() {
+    let fen = ["--fen", crate::library::conformance::CHESS[1], "--depth", "8"];
+    let played = json(&[&["analyze", "--json"], &fen[..]].concat());
+    assert_eq!(
+        nodes(&study("null-move --profile modern", &fen), "dynamic"),
+        played["positions"][0]["nodes"]
+    );
+}
+
+#[test]
+fn every_ordering_has_the_score_of_minimax() {
+    for game in ["xiangqi", "chess"] {
+        let findings = study("ordering --depth 3 --game", &[game]);
+        assert_eq!(column(&findings, "same_score"), vec![json!(16); 8]);
+        assert!(
+            nodes(&findings, "minimax") > nodes(&findings, "alphabeta")
+                && nodes(&findings, "alphabeta") > nodes(&findings, "best-line")
+        );
+    }
+    let deeper = study(
+        "ordering --depth 5 --max-nodes 1000000 --fen",
+        &[crate::library::conformance::CHESS[0]],
+    );
+    let histories = ["killers", "history", "schaeffer", "golch"].map(|name| nodes(&deeper, name));
+    assert_eq!(std::collections::HashSet::from(histories).len(), 4, "{histories:?}");
+    // Each iteration of minimax makes every move that perft counts, at every length.
+    let start = study("ordering --depth 3 --fen", &[crate::library::conformance::CHESS[0]]);
+    assert_eq!(nodes(&start, "minimax"), 3 * 20 + 2 * 400 + 8902);
+}
+
+#[test]
+fn a_row_too_costly_is_left_out_but_keeps_the_depths_that_it_reached() {
+    let findings = study(
+        "ordering --depth 4 --max-nodes 150000 --fen",
+        &[crate::library::conformance::CHESS[0]],
+    );
+    assert_eq!(
+        json!([findings["rows"][0]["name"], findings["left_out"][0]["name"]]),
+        json!(["alphabeta", "minimax"])
+    );
+    assert_eq!(findings["left_out"][0]["by_depth"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn quiescence_calms_the_swing() {
+    let swings = column(&study("quiescence --depth 3", &[]), "swing");
+    assert!(swings[0].as_f64().unwrap() > 2.0 * swings[2].as_f64().unwrap(), "{swings:?}");
+}
+
+#[test]
+fn compare_takes_any_settings_and_a_suite() {
+    let folder = Folder::new();
+    let file = folder
+        .write("suite.epd", ZUGZWANGS.map(|(fen, best)| format!("{fen} bm {best};\n")).concat());
+    let findings = study(
+        "compare self,nullmove=off self,nullverify=none,nullguard=none self,nullmove=off --depth 6 --games 4 --game-nodes 200 --suite",
+        &[&file],
+    );
+    assert_eq!(json!(column(&findings, "solved")), json!([2, 0, 2]));
+    assert_eq!(
+        json!([findings["rows"][2]["games"]["pairs"], findings["rows"][2]["games"]["elo"]]),
+        json!([[0, 0, 2, 0, 0], 0.0])
+    );
+    for (row, reason) in [("self,colour=red", "no option 'colour'"), ("uci:other", "a match can")] {
+        assert!(
+            matches!(run(&["study", "compare", "self", row]), (1, _, errors) if errors.contains(reason))
+        );
+    }
+}
+
+#[test]
+fn the_page_the_csv_and_the_epd() {
+    let folder = Folder::new();
+    let suite = folder.write(
+        "suite.epd",
+        ZUGZWANGS.map(|(fen, best)| format!("{fen} bm {best}; id \"<script>=1+1\";\n")).concat(),
+    );
+    let (page, epd, plots) =
+        (folder.path("page.html"), folder.path("false.epd"), folder.path("plots"));
+    let csv = output(&[
+        "study",
+        "null-move",
+        "--suite",
+        &suite,
+        "--depth",
+        "5",
+        "--csv",
+        "--html",
+        &page,
+        "--epd",
+        &epd,
+        "--plots",
+        &plots,
+    ]);
+    assert!(csv.starts_with("name,at,depth,nodes,solved,") && csv.contains("\nr2,depth,5,"));
+    assert_eq!(csv.lines().count(), 1 + 8 * (2 + 5));
+
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(
+        page.contains("&lt;script&gt;")
+            && page.contains("<polyline")
+            && page.contains("將")
+            && page.contains("♚")
+    );
+    assert!(["<script", "src=", "href=", "@import"].iter().all(|outside| !page.contains(outside)));
+    assert_eq!(std::fs::read_dir(plots).unwrap().count(), 2);
+    assert!(json(&["analyze", &epd, "--depth", "1", "--json"])["positions"][1].is_object());
+
+    let (status, _, errors) =
+        run(&["study", "null-move", "--depth", "99", "--html", &folder.path("missing/page.html")]);
+    assert!(status == 1 && errors.contains("cannot write"), "the run must not start");
+}
