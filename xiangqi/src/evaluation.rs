@@ -36,14 +36,18 @@ impl Features for Xiangqi {
     /// Guards hold off a lone attacker, and each defending officer holds off its like.
     #[inline(always)]
     fn winning_chances(&self, leader: Side) -> i32 {
-        let (ours, theirs) = (self.force(leader), self.force(!leader));
+        let ours = self.force(leader);
+        if ours >= 7 {
+            return FULL_CHANCES;
+        }
+        let theirs = self.force(!leader);
         let guards = self.board.count(!leader, ADVISOR) + self.board.count(!leader, ELEPHANT);
         let their_pawns = self.board.count(!leader, PAWN);
         let surplus = ours - (theirs - their_pawns) * 3 / 4 - guards;
         match (ours, surplus) {
             (0, _) => 0,
-            (7.., _) | (_, 1..) => FULL_CHANCES,
-            (5..=6, _) => FULL_CHANCES * 5 / 8,
+            (_, 1..) => FULL_CHANCES,
+            (5.., _) => FULL_CHANCES * 5 / 8,
             _ => FULL_CHANCES / 4,
         }
     }
@@ -62,12 +66,15 @@ impl Xiangqi {
         let ours = |kind: Kind| self.board.count(us, kind);
         let (advisors_gone, elephants_gone) =
             (2 - self.board.count(!us, ADVISOR), 2 - self.board.count(!us, ELEPHANT));
-        for (index, kind) in [ROOK, HORSE, CANNON].into_iter().enumerate() {
-            count(MISSING_ADVISOR + index, advisors_gone * ours(kind));
-            count(MISSING_ELEPHANT + index, elephants_gone * ours(kind));
+        // With every guard still there, as for most of a game, these are all zero.
+        if advisors_gone + elephants_gone > 0 {
+            for (index, kind) in [ROOK, HORSE, CANNON].into_iter().enumerate() {
+                count(MISSING_ADVISOR + index, advisors_gone * ours(kind));
+                count(MISSING_ELEPHANT + index, elephants_gone * ours(kind));
+            }
         }
-        count(GUARD_PAIR, ours(ADVISOR) / 2);
-        count(GUARD_PAIR + 1, ours(ELEPHANT) / 2);
+        count(GUARD_PAIR, i32::from(ours(ADVISOR) == 2));
+        count(GUARD_PAIR + 1, i32::from(ours(ELEPHANT) == 2));
         count(CANNON_SCREEN, ours(ADVISOR) * ours(CANNON));
 
         let invaders = self.board.side(us) & geometry::bank(!us);

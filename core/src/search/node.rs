@@ -150,6 +150,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         while let Some(mv) = picker.next(self) {
             let candidate = Candidate { mv, index: moves, is_quiet: self.position.gain(mv) == 0 };
             moves += 1;
+            self.anticipate(mv);
             // Until some move avoids defeat, none may be skipped.
             if !best.is_loss() && self.prunes(node, window.alpha, candidate, &mut picker) {
                 continue;

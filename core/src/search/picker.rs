@@ -32,11 +32,19 @@ pub(super) enum Quiets {
     None,
 }
 
+impl Quiets {
+    #[inline(always)]
+    fn admits<G: Game>(self, position: &G, mv: Move) -> bool {
+        self == Self::All
+            || position.gain(mv) > 0
+            || (self == Self::Checks && position.gives_check(mv))
+    }
+}
+
 pub(super) struct Picker {
     stage: Stage,
     techniques: Techniques,
-    /// It may be narrowed at any time.
-    pub quiets: Quiets,
+    quiets: Quiets,
     hash_move: Option<Move>,
     killers: [Option<Move>; 2],
     waiting: Ranking,
@@ -61,6 +69,28 @@ impl Picker {
         }
     }
 
+    /// Narrows the quiet moves that are still to come.
+    #[inline(always)]
+    pub fn keep_only<G: Game>(&mut self, quiets: Quiets, position: &G) {
+        if std::mem::replace(&mut self.quiets, quiets) != quiets {
+            self.drop_unwanted(position);
+        }
+    }
+
+    #[inline(always)]
+    fn drop_unwanted<G: Game>(&mut self, position: &G) {
+        let quiets = self.quiets;
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                self.waiting.retain(
+                    #[inline(always)]
+                    |mv| quiets.admits(position, mv),
+                )
+            },
+        );
+    }
+
     /// Whether the move just handed out is already known not to lose its exchange.
     #[inline(always)]
     pub fn vouches_for_exchange(&self) -> bool {
@@ -78,7 +108,7 @@ impl Picker {
                 Stage::HashMove => {
                     self.stage = Stage::GenerateCaptures;
                     if let Some(mv) = self.hash_move.filter(|&mv| is_legal(position, mv))
-                        && self.wants(position, mv)
+                        && self.quiets.admits(position, mv)
                     {
                         return Some(mv);
                     }
@@ -98,7 +128,7 @@ impl Picker {
                     if let Some(mv) = self.killers[slot].filter(|&mv| Some(mv) != self.hash_move)
                         && is_legal(position, mv)
                         && position.gain(mv) == 0
-                        && self.wants(position, mv)
+                        && self.quiets.admits(position, mv)
                     {
                         return Some(mv);
                     }
@@ -108,13 +138,11 @@ impl Picker {
                     if self.quiets != Quiets::None {
                         self.add_quiets(position, worker.history, worker.observer);
                     }
-                }
-                Stage::Rest => {
-                    if self.quiets == Quiets::None && self.is_staged() {
-                        self.waiting.drop_from(-BEST_QUIET);
+                    if self.quiets == Quiets::Checks {
+                        self.drop_unwanted(position);
                     }
-                    return self.take(position, LOSING_CAPTURE);
                 }
+                Stage::Rest => return self.take(position, LOSING_CAPTURE),
             }
         }
     }
@@ -123,13 +151,6 @@ impl Picker {
     fn is_staged(&self) -> bool {
         self.techniques.has(Technique::StagedGeneration)
             && self.techniques.has(Technique::CapturesFirst)
-    }
-
-    #[inline(always)]
-    fn wants<G: Game>(&self, position: &G, mv: Move) -> bool {
-        self.quiets == Quiets::All
-            || position.gain(mv) > 0
-            || (self.quiets == Quiets::Checks && position.gives_check(mv))
     }
 
     /// The greatest victim first, and then the least attacker.
@@ -197,7 +218,7 @@ impl Picker {
             let was_killer = self.killers.contains(&Some(mv))
                 && priority <= BEST_QUIET
                 && position.gain(mv) == 0;
-            if Some(mv) == self.hash_move || was_killer || !self.wants(position, mv) {
+            if Some(mv) == self.hash_move || was_killer {
                 continue;
             }
             let tests_exchange =

@@ -49,7 +49,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
         {
             let spares_checks = node.depth >= G::MARGINS.spared_checks_depth;
-            picker.quiets = if spares_checks { Quiets::Checks } else { Quiets::None };
+            picker.keep_only(
+                if spares_checks { Quiets::Checks } else { Quiets::None },
+                &self.position,
+            );
             if !(spares_checks && self.position.gives_check(candidate.mv)) {
                 return true;
             }

@@ -50,6 +50,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         while best < window.beta
             && let Some(mv) = picker.next(self)
         {
+            self.anticipate(mv);
             let alpha = window.alpha.max(best);
             if !best.is_loss() && self.is_not_worth_playing_out(mv, stand, alpha) {
                 continue;

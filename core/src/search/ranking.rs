@@ -33,25 +33,32 @@ impl Ranking {
     /// Takes the best move that is left, if its priority is at least `least`.
     #[inline(always)]
     pub fn take(&mut self, least: i32) -> Option<(i32, Move)> {
-        while !self.keys.len().is_multiple_of(LANES) {
-            self.keys.push(NOTHING);
-        }
-        let mut best = [NOTHING; LANES];
-        for keys in self.keys.as_chunks::<LANES>().0 {
-            for (best, &key) in best.iter_mut().zip(keys) {
-                *best = (*best).max(if key < self.ceiling { key } else { NOTHING });
+        let ceiling = self.ceiling;
+        let better = |best: i32, key: i32| best.max(if key < ceiling { key } else { NOTHING });
+        let best = if self.keys.len() < LANES {
+            self.keys.iter().copied().fold(NOTHING, better)
+        } else {
+            // The last chunk overlaps the one before it, which a maximum does not mind.
+            let mut lanes = [NOTHING; LANES];
+            for keys in self.keys.as_chunks::<LANES>().0.iter().chain(self.keys.last_chunk()) {
+                lanes.iter_mut().zip(keys).for_each(|(best, &key)| *best = better(*best, key));
             }
-        }
-        let best = best.into_iter().fold(NOTHING, i32::max);
+            lanes.into_iter().fold(NOTHING, i32::max)
+        };
         (best != NOTHING && best >> Move::BITS >= least).then(|| {
             self.ceiling = best;
             (best >> Move::BITS, Move::from_bits(best as u32))
         })
     }
 
-    /// Drops the moves of this priority and above.
+    /// Drops the moves that are not `wanted`.
     #[inline(always)]
-    pub fn drop_from(&mut self, priority: i32) {
-        self.ceiling = self.ceiling.min(priority << Move::BITS);
+    pub fn retain(&mut self, wanted: impl Fn(Move) -> bool) {
+        let (keys, mut kept) = (self.keys.as_mut_slice(), 0);
+        for index in 0..keys.len() {
+            keys[kept] = keys[index];
+            kept += usize::from(wanted(Move::from_bits(keys[index] as u32)));
+        }
+        self.keys.truncate(kept);
     }
 }

@@ -4,7 +4,9 @@ use super::history::History;
 use super::null_move::Passing;
 use super::watch::{Stopped, Watch};
 use super::{Bound, Depth, Entry, MAX_PLY, Observer, Search, Settings, Table, Technique};
-use crate::{Evaluator, Game, Move, MoveList, Reason, Score, Verdict, cpu, game};
+use crate::{
+    Evaluator, Game, Move, MoveList, Reason, Score, Side, Square, Verdict, cpu, game, zobrist,
+};
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
 const NEAR_MOVE_LIMIT: i32 = 10;
@@ -118,6 +120,17 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         &mut self.frames[self.ply]
     }
 
+    /// Sends for the hash entry that `mv` leads to, long before it is needed. The key is wrong for
+    /// special moves, which costs only time.
+    #[inline(always)]
+    pub fn anticipate(&self, mv: Move) {
+        let mailbox = self.position.mailbox();
+        let key =
+            |from: Square, at: Square| mailbox[from].map_or(0, |piece| zobrist::piece(piece, at));
+        let pieces = key(mv.from(), mv.from()) ^ key(mv.from(), mv.to()) ^ key(mv.to(), mv.to());
+        self.table.prefetch(self.position.key() ^ pieces ^ zobrist::turn(Side::Second));
+    }
+
     /// Steps down the tree by a move.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Result<(), Stopped> {
@@ -139,6 +152,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn pass(&mut self) -> Result<(), Stopped> {
         self.watch.count_node()?;
         self.position.pass();
+        self.table.prefetch(self.position.key());
         let passes = self.frame().passes + 1;
         self.descend(None, passes);
         Ok(())
@@ -153,7 +167,6 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     #[inline(always)]
     fn descend(&mut self, mv: Option<Move>, passes: u8) {
         self.observer.step(self.ply, mv);
-        self.table.prefetch(self.position.key());
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         self.frame().passes = passes;
