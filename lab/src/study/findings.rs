@@ -26,6 +26,8 @@ pub struct Findings {
     pub answers: usize,
     /// The row that the others are compared with.
     pub reference: String,
+    /// The nodes for each position in the comparison at equal nodes, if there is one.
+    pub equal_nodes: Option<u64>,
     /// The rows that reached the limit.
     pub rows: Vec<RowFindings>,
     /// The rows that were too costly to.
@@ -47,7 +49,7 @@ pub struct RowFindings {
     pub at_limit: Measures,
     /// At each depth that it completed in every position.
     pub by_depth: Vec<Measures>,
-    /// Given, in each position, only the nodes that the cheapest row needed for the depth limit.
+    /// At equal nodes. The move and the score are compared with the reference row's at the limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equal_nodes: Option<Measures>,
     /// How many of its cut-offs were false.

@@ -8,9 +8,7 @@ use liangyi_records::with_game;
 use super::recorder::Snapshot;
 use super::rows::Row;
 use super::trace::Trace;
-use super::{
-    Choice, Findings, LeftOut, Measures, Passes, RowFindings, Study, Topic, Traces, audit,
-};
+use super::{Choice, Findings, LeftOut, Measures, Passes, RowFindings, Study, Traces, audit};
 use crate::suite::solves;
 
 /// One snapshot from each position, if each has the one that is `wanted`.
@@ -49,54 +47,46 @@ pub(super) fn summarise(
         positions: study.positions.len(),
         answers: study.positions.iter().filter(|record| record.has_answer()).count(),
         reference: rows.get(reference).map_or(String::new(), |row| row.name.clone()),
+        equal_nodes: None,
         rows: Vec::new(),
         left_out: Vec::new(),
         false_cutoffs: Vec::new(),
     };
-    let complete: Vec<Vec<Snapshot>> =
-        traces.iter().filter_map(|traces| at_limit(traces)).collect();
-    let cheapest =
-        |position: usize| complete.iter().map(|row| row[position].nodes).min().unwrap_or(0);
-    let compares_at_equal_nodes =
-        limits.nodes.is_none() && matches!(study.topic, Topic::NullMove | Topic::Compare(_));
 
     for (index, (row, own)) in rows.iter().zip(traces).enumerate() {
-        let measure = |snapshots: &[Snapshot], reference: Option<Vec<Snapshot>>| {
-            measure(&study.positions, own, snapshots, reference.as_deref())
+        let measure_depth = |depth: u32| {
+            Some(measure(
+                &study.positions,
+                own,
+                &at_depth(own, depth)?,
+                at_depth(&traces[reference], depth).as_deref(),
+            ))
         };
-        let by_depth = (1..)
-            .map_while(|depth| {
-                Some(measure(&at_depth(own, depth)?, at_depth(&traces[reference], depth)))
-            })
-            .collect();
+        let by_depth = (1..).map_while(measure_depth).collect();
         let name = row.name.clone();
-        let Some(last) = at_limit(own) else {
+        let Some(at_limit) = at_end(&study.positions, own, &traces[reference]) else {
             findings.left_out.push(LeftOut { name, index, max_nodes: row.max_nodes, by_depth });
             continue;
         };
-        let within_budget = across(own, |position, trace| {
-            trace
-                .by_depth
-                .iter()
-                .rfind(|one| one.nodes <= cheapest(position))
-                .or(trace.by_depth.first())
-        });
         let audited = own.iter().flat_map(|trace| &trace.audited);
         findings.false_cutoffs.extend(audited.clone().filter_map(|one| one.fault.clone()));
         findings.rows.push(RowFindings {
             name,
             index,
-            at_limit: measure(&last, at_limit(&traces[reference])),
+            at_limit,
             by_depth,
-            equal_nodes: within_budget
-                .filter(|_| compares_at_equal_nodes)
-                .map(|snapshots| measure(&snapshots, at_limit(&traces[reference]))),
+            equal_nodes: None,
             audit: Some(audit::summarise(audited)).filter(|audit| audit.all.audited > 0),
             games: None,
             change: None,
         });
     }
     findings
+}
+
+/// A row's figures at the end of its searches, if it got there in every position.
+pub(super) fn at_end(records: &[Record], own: &[Trace], reference: &[Trace]) -> Option<Measures> {
+    Some(measure(records, own, &at_limit(own)?, at_limit(reference).as_deref()))
 }
 
 fn measure(

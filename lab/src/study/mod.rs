@@ -76,6 +76,15 @@ impl Study {
         let traces = trace::all(self, &rows, |done, total| progress("searching", done, total))?;
         let reference = self.topic.reference();
         let mut findings = measures::summarise(self, &rows, &traces, reference);
+        if let Some(again) = self.at_equal_nodes(&findings) {
+            let equal =
+                trace::all(&again, &rows, |done, total| progress("at equal nodes", done, total))?;
+            findings.equal_nodes = again.limits().nodes;
+            for found in &mut findings.rows {
+                found.equal_nodes =
+                    measures::at_end(&self.positions, &equal[found.index], &traces[reference]);
+            }
+        }
 
         for (index, row) in rows.iter().enumerate().filter(|&(index, _)| index != reference) {
             let Some(found) = findings.rows.iter_mut().find(|found| found.index == index) else {
@@ -101,11 +110,20 @@ impl Study {
     }
 
     fn limits(&self) -> Limits {
-        self.setup.limits_or(Limits::depth(self.topic.default_depth(
-            self.profile,
-            self.game(),
-            self.positions.len(),
-        )))
+        self.setup.limits_or(Limits::depth(self.topic.default_depth(self.profile)))
+    }
+
+    /// The same study with a node limit: what the cheapest row took for a position, on average.
+    fn at_equal_nodes(&self, findings: &Findings) -> Option<Self> {
+        let is_wanted = matches!(self.topic, Topic::NullMove | Topic::Compare(_))
+            && self.limits().nodes.is_none();
+        let cheapest =
+            findings.rows.iter().map(|row| row.at_limit.nodes).min().filter(|_| is_wanted)?;
+        let setup = Setup {
+            limits: Limits::nodes(cheapest / self.positions.len() as u64),
+            ..self.setup.clone()
+        };
+        Some(Self { setup, audit_samples: 0, ..self.clone() })
     }
 
     /// A match at equal nodes, which unlike one on the clock repeats exactly.

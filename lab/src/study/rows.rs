@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use liangyi_core::search::{Technique, Techniques};
-use liangyi_records::GameKind;
 use liangyi_ucci::Options;
 use serde::Serialize;
 
@@ -108,16 +107,15 @@ impl Topic {
         }
     }
 
-    /// As deep as the built-in positions go in well under a minute; one position goes deeper.
-    pub(super) fn default_depth(&self, profile: Profile, game: GameKind, positions: usize) -> u32 {
-        let depth = match (self, profile) {
-            (Self::Ordering, Profile::Classical) => return 4,
-            (Self::Ordering, Profile::Modern) => 9,
-            (_, Profile::Modern) => 13,
-            (Self::Quiescence, _) => 6,
-            _ => 6 + u32::from(game == GameKind::Chess),
-        };
-        depth + if positions == 1 { 2 } else { 0 }
+    /// As deep as the built-in positions go in well under a minute.
+    pub(super) fn default_depth(&self, profile: Profile) -> u32 {
+        match (self, profile) {
+            (Self::Ordering, Profile::Classical) => 5,
+            (Self::Ordering, Profile::Modern) => 10,
+            (Self::Quiescence, Profile::Classical) => 7,
+            (_, Profile::Classical) => 8,
+            (_, Profile::Modern) => 15,
+        }
     }
 
     /// The techniques that are on in the classical profile, unless a row turns them off.

@@ -114,9 +114,11 @@ impl Findings {
             self.rows.iter().filter_map(|row| Some((row.name.as_str(), row.equal_nodes.as_ref()?)));
         let columns = [table::MEAN_DEPTH, table::SOLVED, table::SAME_MOVE];
         let key = format!(
-            "In each position every row gets the nodes that the cheapest needed, and is judged by its last complete iteration. \
-             The move is compared with that of '{}' at the full limit.",
-            self.reference
+            "Every row searches each position again with {} nodes, the mean of the cheapest row above. \
+             The move is compared with that of '{}' at {}.",
+            grouped(self.equal_nodes.unwrap_or(0)),
+            self.reference,
+            self.limit
         );
         section("At equal nodes", key, Table::of(&columns, lines))
     }
