@@ -47,44 +47,59 @@ fn wing(board: &Board, side: Side, kingside: bool) -> Vec<Square> {
 
 /// The rooks that a FEN's field lets castle: `KQkq`, X-FEN or Shredder-FEN. Stale rights are dropped.
 pub(crate) fn parse_rights(board: &Board, field: &str) -> Result<Squares, FenError> {
-    let mut rights = [[None; 2]; 2];
-    for letter in field.chars().filter(|&letter| letter != '-') {
-        let side = Side::BOTH[usize::from(letter.is_ascii_lowercase())];
-        let king = board.pieces(side, KING).first();
-        let (kingside, file) = match letter.to_ascii_lowercase() {
-            'k' => (true, None),
-            'q' => (false, None),
-            file @ 'a'..='h' => (file > king.file_letter(), Some(file)),
-            _ => {
-                return Err(FenError::BadField {
-                    text: field.into(),
-                    expected: "a list of castling rights",
-                });
-            }
-        };
-        let is_meant = |rook: &Square| file.is_none_or(|file| rook.file_letter() == file);
-        // No opening position has the king in a corner, so there it has moved.
-        if let Some(rook) = wing(board, side, kingside).into_iter().find(is_meant)
-            && (1..7).contains(&king.file())
-        {
-            rights[side.index()][usize::from(kingside)] = Some(rook);
+    let letters = field.chars().filter(|&letter| letter != '-');
+    let claims = letters
+        .map(|letter| Ok((letter, claimed_move(board, letter, field)?)))
+        .collect::<Result<Vec<(char, Option<Move>)>, FenError>>()?;
+    // `K` may mean a rook of Chess960, but not in a field that is stale in part or that has the two
+    // kings start on different files: there it is left over from an ordinary game.
+    let king_file = |claim: &(char, Option<Move>)| claim.1.map(|mv| mv.from().file());
+    let is_sound =
+        claims.iter().all(|claim| claim.1.is_some() && king_file(claim) == king_file(&claims[0]));
+
+    let mut rights = [[Squares::EMPTY; 2]; 2];
+    for (letter, mv) in claims.iter().filter_map(|&(letter, mv)| Some((letter, mv?))) {
+        if is_sound || is_orthodox(mv) || !"KQkq".contains(letter) {
+            rights[usize::from(letter.is_ascii_lowercase())][usize::from(mv.to() > mv.from())] =
+                Squares::of(mv.to());
         }
     }
-    Ok(rights
-        .into_iter()
-        .flatten()
-        .flatten()
-        .fold(Squares::EMPTY, |all, rook| all | Squares::of(rook)))
+    Ok(rights.into_iter().flatten().fold(Squares::EMPTY, |all, rook| all | rook))
 }
 
-/// The field in X-FEN: `KQkq`, with a file letter only for a rook that is not the outermost.
+/// The castling that a letter of `field` stands for, if the pieces are there.
+fn claimed_move(board: &Board, letter: char, field: &str) -> Result<Option<Move>, FenError> {
+    let side = Side::BOTH[usize::from(letter.is_ascii_lowercase())];
+    let king = board.pieces(side, KING).first();
+    let (kingside, file) = match letter.to_ascii_lowercase() {
+        'k' => (true, None),
+        'q' => (false, None),
+        file @ 'a'..='h' => (file > king.file_letter(), Some(file)),
+        _ => {
+            return Err(FenError::BadField {
+                text: field.into(),
+                expected: "a list of castling rights",
+            });
+        }
+    };
+    let is_meant = |rook: &Square| file.is_none_or(|file| rook.file_letter() == file);
+    // No opening position has the king in a corner, so there it has moved.
+    let rook = wing(board, side, kingside)
+        .into_iter()
+        .find(is_meant)
+        .filter(|_| (1..7).contains(&king.file()));
+    Ok(rook.map(|rook| Move::new(king, rook)))
+}
+
+/// The field, with `KQkq` for ordinary rights and the rook's file for any other.
 pub(crate) fn write_rights(board: &Board, rights: Squares) -> String {
     let mut field = String::new();
     for side in Side::BOTH {
+        let king = board.pieces(side, KING).first();
         for (kingside, usual) in [(true, 'k'), (false, 'q')] {
-            let rooks = wing(board, side, kingside);
-            if let Some(&rook) = rooks.iter().find(|&&rook| rights.contains(rook)) {
-                let letter = if rook == rooks[0] { usual } else { rook.file_letter() };
+            for rook in (rights & board.side(side)).filter(|&rook| (rook > king) == kingside) {
+                let letter =
+                    if is_orthodox(Move::new(king, rook)) { usual } else { rook.file_letter() };
                 field.push(if side == Side::First { letter.to_ascii_uppercase() } else { letter });
             }
         }

@@ -33,6 +33,12 @@ pub fn right(square: Square) -> u64 {
     KEYS[Piece::COUNT][square.index()]
 }
 
+/// The key of a stage in the approach of the move limit.
+#[inline(always)]
+pub(crate) fn countdown(stage: u8) -> u64 {
+    random(256 * (Piece::COUNT + 2) + usize::from(stage))
+}
+
 /// The key of the side to move.
 #[inline(always)]
 pub fn turn(side: Side) -> u64 {

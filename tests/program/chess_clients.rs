@@ -81,6 +81,17 @@ fn lichess_bot_and_python_chess() {
 }
 
 #[test]
+fn kq_means_chess960_only_to_a_gui_that_asked_for_it() {
+    let mut engine = Engine::speaking("uci");
+    for (options, given, kept) in
+        [("", "KQkq", "-"), ("", "HAha", "HAha"), ("setoption UCI_Chess960 on", "KQkq", "HAha")]
+    {
+        engine.send(format!("{options}\nposition fen r4k1r/8/8/8/8/8/8/R4K1R w {given} - 0 1"));
+        assert_eq!(field(&engine.fen(), "w"), kept);
+    }
+}
+
+#[test]
 fn en_croissant() {
     let mut engine = Engine::speaking("uci");
     engine.send("setoption name MultiPV value 5\nsetoption name Threads value 2\nsetoption name UCI_Chess960 value false");

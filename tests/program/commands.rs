@@ -83,6 +83,33 @@ fn it_moves_even_after_the_rules_have_ended_the_game() {
 }
 
 #[test]
+fn a_move_limit_that_is_far_off_or_past_casts_no_shadow() {
+    let mut engine = Engine::speaking("ucci");
+    let mut think = |plies: u32| {
+        engine.think(&format!(
+            "position fen 2bakab2/9/9/9/9/9/9/9/R7R/3K5 w - - {plies} 80\ngo depth 4"
+        ))
+    };
+    for later in [0, 104] {
+        think(96);
+        let thought = think(later);
+        assert!(
+            thought.number("score") > 300 && !thought.result().ends_with("draw"),
+            "{thought:?}"
+        );
+    }
+}
+
+#[test]
+fn a_change_of_variant_keeps_a_position_of_that_game_and_a_refusal() {
+    for (fen, result) in [(MATE_IN_ONE, "bestmove e7e8"), ("junk", "bestmove (none)")] {
+        let lines =
+            format!("position fen {fen}\nsetoption name UCI_Variant value xiangqi\ngo depth 3");
+        assert_eq!(Engine::speaking("uci").think(&lines).result(), result);
+    }
+}
+
+#[test]
 fn probe_shows_what_the_table_holds() {
     let mut engine = Engine::speaking("ucci");
     assert_eq!(engine.replies("probe startpos"), ["pophash"]);

@@ -123,7 +123,18 @@ fn in_batch_mode_everything_waits() {
 }
 
 #[test]
+fn batch_mode_still_lets_an_unbounded_search_be_steered() {
+    let mut engine = Engine::speaking("ucci");
+    for (go, end) in [("go infinite", "stop"), ("go ponder depth 3", "ponderhit")] {
+        assert_eq!(results(&engine.replies(format!("setoption batch true\n{go}"))), NONE);
+        engine.think(end);
+        assert_eq!(engine.replies(""), NONE);
+    }
+}
+
+#[test]
 fn a_perft_can_be_stopped() {
+    Engine::speaking("uci").ask(&format!("{LONG}\ngo perft 30\nstop"), "info string perft was");
     assert_eq!(
         Engine::speaking("uci").replies("go perft 30\nstop"),
         ["info string perft was stopped"]

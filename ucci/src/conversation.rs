@@ -61,8 +61,8 @@ struct Waiting {
     /// `None` is the end of the input.
     line: Option<Line>,
     urgency: Urgency,
-    /// A `stop` or `quit` has come after it, so a search that it starts is to end at once.
-    is_overtaken: bool,
+    /// A `stop` or `quit` that has come after it, and is to end the work that it starts.
+    overtaken_by: Option<Urgency>,
 }
 
 struct Conversation<W> {
@@ -88,7 +88,7 @@ impl<W: Write> Conversation<W> {
                 return self.speak();
             }
         };
-        self.waiting.push_back(Waiting { line, urgency, is_overtaken: false });
+        self.waiting.push_back(Waiting { line, urgency, overtaken_by: None });
         Ok(())
     }
 
@@ -96,12 +96,14 @@ impl<W: Write> Conversation<W> {
     fn step(&mut self) -> io::Result<bool> {
         let Some(next) = self.waiting.front() else { return Ok(false) };
         let is_batch = self.controller.options().batch;
-        let is_for_this_search = !is_batch
-            && matches!(next.urgency, Urgency::Aside | Urgency::PonderHit | Urgency::Stop);
+        let is_for_this_search =
+            matches!(next.urgency, Urgency::Aside | Urgency::PonderHit | Urgency::Stop);
         match self.controller.activity() {
             Activity::Stopping => return Ok(false),
             Activity::Idle => self.execute(0),
-            Activity::Unbounded | Activity::Bounded if is_for_this_search => self.execute(0),
+            // Even in batch mode, for there is no end to wait for.
+            Activity::Unbounded if is_for_this_search => self.execute(0),
+            Activity::Bounded if is_for_this_search && !is_batch => self.execute(0),
             Activity::Unbounded => self.controller.interrupt(),
             activity => {
                 if is_batch || !self.jump_the_queue(activity == Activity::Chore) {
@@ -124,10 +126,9 @@ impl<W: Write> Conversation<W> {
                 Urgency::InTurn | Urgency::PonderHit => continue,
                 Urgency::Aside => self.execute(index),
                 Urgency::Stop | Urgency::Quit => {
-                    self.waiting
-                        .iter_mut()
-                        .take(index)
-                        .for_each(|earlier| earlier.is_overtaken = true);
+                    self.waiting.iter_mut().take(index).for_each(|earlier| {
+                        earlier.overtaken_by = earlier.overtaken_by.or(Some(urgency))
+                    });
                     // `quit` stays in line, so that each `go` before it gets its result first.
                     if urgency == Urgency::Stop {
                         self.execute(index)
@@ -142,7 +143,7 @@ impl<W: Write> Conversation<W> {
     }
 
     fn execute(&mut self, index: usize) {
-        let Some(Waiting { line, is_overtaken, .. }) = self.waiting.remove(index) else { return };
+        let Some(Waiting { line, overtaken_by, .. }) = self.waiting.remove(index) else { return };
         self.passed_over = self.passed_over.saturating_sub(1);
         let mut complaints = Vec::new();
         let command = match line {
@@ -153,16 +154,22 @@ impl<W: Write> Conversation<W> {
         if let Some(command) = command {
             self.controller.execute(command);
         }
-        if is_overtaken && self.controller.activity() != Activity::Chore {
+        let is_chore = self.controller.activity() == Activity::Chore;
+        if overtaken_by.is_some_and(|urgency| urgency == Urgency::Stop || !is_chore) {
             self.controller.interrupt();
         }
         self.follow_start_game();
     }
 
-    /// A handshake or an option that changes the game also sets up its opening position.
+    /// A handshake or an option that changes the game also sets up its opening position, unless
+    /// the last position was of that game already, or was refused.
     fn follow_start_game(&mut self) {
         let game = self.dialect.start_game(self.controller.options());
-        if self.start_game.replace(game) != Some(game) {
+        let is_due = match self.start_game.replace(game) {
+            None => true,
+            Some(old) => old != game && self.controller.game().is_some_and(|set| set != game),
+        };
+        if is_due {
             let ranks_from_one = self.dialect.ranks_from_one(self.controller.options());
             self.controller.execute(Command::SetPosition(Some(Setting {
                 position: Position::start(game),

@@ -29,6 +29,8 @@ pub struct Margins {
     pub pass_surplus_plies: i32,
     /// The least depth at which `Verification::Deep` verifies.
     pub pass_verification_depth: i32,
+    /// The part of that verification in which no pass is tried.
+    pub pass_ban_percent: i32,
 
     /// The greatest depth, after reduction, for futility.
     pub futility_depth: i32,
@@ -38,6 +40,8 @@ pub struct Margins {
     pub futility_per_ply: i32,
     /// How many moves late move pruning lets through, besides the square of the depth.
     pub late_move_count: i32,
+    /// The part of those that it lets through when the evaluation is not improving.
+    pub late_move_percent: i32,
     /// The least depth at which futility and late move pruning spare checks.
     pub spared_checks_depth: i32,
     /// The greatest depth for exchange pruning.
@@ -49,6 +53,8 @@ pub struct Margins {
     /// What a capture in quiescence might gain besides its victim.
     pub delta: i32,
 
+    /// Checks are extended only within this many times the depth of the iteration.
+    pub extension_reach: i32,
     /// The least depth at which a missing hash move costs a ply.
     pub no_hash_move_depth: i32,
     /// The least depth for late move reductions.
@@ -92,17 +98,20 @@ impl Margins {
         pass_surplus_per_ply: 180,
         pass_surplus_plies: 1,
         pass_verification_depth: 10,
+        pass_ban_percent: 75,
 
         futility_depth: 4,
         futility_base: 90,
         futility_per_ply: 90,
         late_move_count: 4,
+        late_move_percent: 50,
         spared_checks_depth: 1,
         exchange_depth: 8,
         quiet_loss_per_ply: 55,
         capture_loss_per_ply: 100,
         delta: 160,
 
+        extension_reach: 2,
         no_hash_move_depth: 4,
         reduction_depth: 3,
         reduction_base: 700,

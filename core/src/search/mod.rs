@@ -1,9 +1,10 @@
 //! The one search: iterative deepening over principal variation search.
 //!
-//! To read it from the top, take `root.rs`, `node.rs` and `quiescence.rs`, which are the three
-//! loops, and then the stages that they call: `pruning.rs`, `null_move.rs` and `reductions.rs`.
+//! To read it from the top, take `deepening.rs`, `root.rs`, `node.rs` and `quiescence.rs`, and
+//! then the stages that they call: `pruning.rs`, `null_move.rs` and `reductions.rs`.
 
 mod budget;
+mod deepening;
 mod history;
 mod limits;
 mod margins;
@@ -19,6 +20,7 @@ mod ranking;
 mod reductions;
 mod report;
 mod root;
+mod root_moves;
 mod settings;
 mod table;
 mod watch;

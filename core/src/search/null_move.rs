@@ -11,6 +11,11 @@ use super::worker::{Searched, Window, Worker};
 use super::{Depth, Observer, Pass, PassOutcome, Technique};
 use crate::{Evaluator, Game, Score, Side};
 
+/// Heinz's thresholds: see [`Reduction::Adaptive`].
+const ADAPTIVE_DEPTH: Depth = 6;
+const ADAPTIVE_ENDING_DEPTH: Depth = 8;
+const ADAPTIVE_OFFICERS: u32 = 3;
+
 /// The three independent settings of null-move pruning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,7 +67,7 @@ pub enum Verification {
     /// deeply and with real moves.
     Double,
     /// At great depth only, the real moves are searched as deeply as the pass was, with no passes
-    /// for the first three quarters of the way.
+    /// for most of the way.
     #[default]
     Deep,
 }
@@ -141,8 +146,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         match self.settings.null_move.reduction {
             Reduction::Fixed(plies) => plies.into(),
             Reduction::Adaptive => {
-                let is_ending = Side::BOTH.iter().all(|&side| self.position.officers(side) < 3);
-                if node.depth > if is_ending { 8 } else { 6 } { 3 } else { 2 }
+                let is_thin = |&side: &Side| self.position.officers(side) < ADAPTIVE_OFFICERS;
+                let threshold = if Side::BOTH.iter().all(is_thin) {
+                    ADAPTIVE_ENDING_DEPTH
+                } else {
+                    ADAPTIVE_DEPTH
+                };
+                if node.depth > threshold { 3 } else { 2 }
             }
             Reduction::Dynamic => {
                 let margins = &G::MARGINS;
@@ -167,7 +177,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         } else if self.verifies(Verification::Deep)
             && node.depth >= G::MARGINS.pass_verification_depth
         {
-            (pass_depth.max(1), 3 * pass_depth.max(1) as usize / 4)
+            (pass_depth.max(1), (pass_depth.max(1) * G::MARGINS.pass_ban_percent / 100) as usize)
         } else {
             return Ok(pass_score);
         };

@@ -66,7 +66,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let allowed = G::MARGINS.late_move_count + node.depth * node.depth;
         self.uses(Technique::LateMovePruning)
             && node.role != Role::Pv
-            && candidate.index as i32 >= if node.improving { allowed } else { allowed / 2 }
+            && candidate.index as i32
+                >= if node.improving {
+                    allowed
+                } else {
+                    allowed * G::MARGINS.late_move_percent / 100
+                }
     }
 
     /// Futility: no quiet move gains enough to reach `alpha` in the plies that it would get.

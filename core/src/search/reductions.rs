@@ -37,7 +37,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// follow; but a run of them must not grow without end.
     #[inline(always)]
     pub fn extension(&self) -> Depth {
-        let has_room = (self.ply as Depth) < 2 * self.root_depth;
+        let has_room = (self.ply as Depth) < G::MARGINS.extension_reach * self.root_depth;
         Depth::from(self.uses(Technique::CheckExtension) && self.position.in_check() && has_room)
     }
 

@@ -73,7 +73,7 @@ techniques! {
     StagedGeneration = "staged",
     /// Think longer when the best move took a small share of the nodes.
     NodeShare = "nodeshare",
-    /// Prune less when the evaluation is higher than two plies ago.
+    /// Expect less of a node whose evaluation is no higher than two plies ago.
     Improving = "improving",
     /// Take a score from the hash table instead of searching.
     HashCutoffs = "hashcutoffs",

@@ -10,6 +10,8 @@ use crate::{
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
 const NEAR_MOVE_LIMIT: i32 = 10;
+/// With fewer plies than this to the move limit, a search may reach it.
+const MOVE_LIMIT_IN_SIGHT: i32 = 50;
 
 /// A score, unless the search was broken off.
 pub(super) type Searched = Result<Score, Stopped>;
@@ -236,10 +238,21 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         }
     }
 
+    /// The position's key, altered when the move limit is in sight: scores that the limit has
+    /// lowered must not be found again with more moves to go.
+    #[inline(always)]
+    fn table_key(&self) -> u64 {
+        let plies = self.position.plies_to_move_limit();
+        if plies >= MOVE_LIMIT_IN_SIGHT || self.ignores_move_limit {
+            return self.position.key();
+        }
+        self.position.key() ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8)
+    }
+
     /// The hash entry of this position, with its mates counted from the root.
     #[inline(always)]
     pub fn probe(&self) -> Option<Entry> {
-        let entry = self.table.probe(self.position.key())?;
+        let entry = self.table.probe(self.table_key())?;
         Some(Entry { score: entry.score.delayed(self.ply as i32), ..entry })
     }
 
@@ -281,7 +294,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             bound: window.bound(score),
             depth: depth.min(MAX_PLY as Depth) as u8,
         };
-        self.table.store(self.position.key(), entry);
+        self.table.store(self.table_key(), entry);
     }
 }
 

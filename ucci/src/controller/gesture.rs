@@ -13,10 +13,11 @@ pub(super) fn decide(choice: Choice, draw_offered: bool, may_resign: bool) -> De
     let welcomes_draw =
         choice.score == Score::DRAW || choice.score <= Score::estimate(-WELCOME_DRAW_DEFICIT);
     let is_mated = matches!(choice.score.prospect(), Prospect::Mate { winning: false, .. });
-    let gesture = if choice.draws || (draw_offered && welcomes_draw) {
-        Some(Gesture::Draw)
-    } else {
-        (may_resign && is_mated).then_some(Gesture::Resign)
-    };
+    let gesture =
+        if (choice.draws && choice.score <= Score::DRAW) || (draw_offered && welcomes_draw) {
+            Some(Gesture::Draw)
+        } else {
+            (may_resign && is_mated).then_some(Gesture::Resign)
+        };
     Decision { best_move: choice.best_move, ponder_move: choice.ponder_move, gesture }
 }

@@ -1,5 +1,6 @@
 //! `position`, and working out which game and which rank numbering the GUI means.
 
+use liangyi_core::fen::FenError;
 use liangyi_core::{Coordinates, MoveError, Notation};
 
 use super::Dialect;
@@ -23,7 +24,7 @@ pub(super) fn parse(
     let start = match start {
         [word] if is(word, "startpos") => Position::start(game),
         [word, fen @ ..] if is(word, "fen") => {
-            Position::from_fen(&fen.join(" "), game).map_err(|error| error.to_string())?
+            read_fen(fen, game, options.chess960).map_err(|error| error.to_string())?
         }
         _ => return Err("expected 'startpos' or 'fen FEN', and then 'moves'".into()),
     };
@@ -37,6 +38,23 @@ pub(super) fn parse(
             .map_err(|other| if progress(&other) > progress(&error) { other } else { error }),
     });
     played.map_err(|error| error.to_string())
+}
+
+/// A GUI that has not asked for Chess960 means ordinary castling by `KQkq`, and could not play any
+/// other: where the pieces are not at home, its letters are stale.
+fn read_fen(fields: &[&str], game: GameKind, is_chess960: bool) -> Result<Position, FenError> {
+    let position = Position::from_fen(&fields.join(" "), game)?;
+    let is_usual = |letter: char| "KQkq".contains(letter);
+    if is_chess960
+        || with_game!(&position, |game| game.is_orthodox())
+        || !fields[2].chars().all(is_usual)
+    {
+        return Ok(position);
+    }
+    let mut fields: Vec<String> =
+        with_game!(&position, |game| game.fen()).split(' ').map(String::from).collect();
+    fields[2] = fields[2].chars().filter(|&letter| is_usual(letter)).chain(['-']).collect();
+    Position::from_fen(&fields.join(" "), game)
 }
 
 fn play(start: &Position, moves: &[&str], ranks_from_one: bool) -> Result<Setting, MoveError> {

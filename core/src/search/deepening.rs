@@ -1,0 +1,102 @@
+//! Iterative deepening: one iteration after another, for as long as the limits allow.
+
+use super::node::Role;
+use super::root::Listener;
+use super::root_moves::RootMove;
+use super::worker::{Searched, Window, Worker};
+use super::{Depth, Line, MAX_DEPTH, Observer, Progress, Report, Technique, budget};
+use crate::{Evaluator, Game, Prospect, Score};
+
+/// On the clock, a forced move is searched only this deep: for a score, and a move to ponder on.
+const FORCED_MOVE_DEPTH: u32 = 6;
+/// On the clock, a mate is played once the depth exceeds its length by this much.
+const MATE_CONFIRMATION_PLIES: u32 = 8;
+
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
+    /// Deepens until a limit is reached, and gives the result.
+    pub fn lead(mut self, progress: Listener<'_>) -> Report {
+        let mut moves = self.root_moves();
+        let Some(first) = moves.first() else { return Report::default() };
+        let guess = Line { moves: vec![first.mv], score: self.evaluate(), is_lower_bound: false };
+        let mut report = self.report(0, vec![guess]);
+
+        for depth in 1..=self.watch.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            if self.iterate(&mut moves, depth, &report.lines, progress).is_err() {
+                // A move that has overtaken the last iteration's choice is worth having.
+                let is_new = Some(moves[0].mv) != report.best_move();
+                let overtook = depth == 1 || (is_new && self.uses(Technique::HashMove));
+                return match moves[0].line().filter(|_| overtook && report.lines.len() == 1) {
+                    Some(line) => self.report(depth, vec![line]),
+                    None => self.report(report.depth, report.lines),
+                };
+            }
+            report = self.report(
+                depth,
+                moves.iter().take(self.lines()).filter_map(RootMove::line).collect(),
+            );
+            self.observer.iteration(&report);
+            progress(Progress::Iteration(&report));
+            if !self.wants_another_iteration(&moves, depth) {
+                break;
+            }
+        }
+        report
+    }
+
+    /// Deepens until dismissed. Every other helper starts a ply ahead, so that the threads differ.
+    pub fn help(mut self, number: u32) {
+        self.settings.lines = 1;
+        let mut moves = self.root_moves();
+        for depth in 1 + number % 2..=MAX_DEPTH {
+            let Some(best) = moves.first().map(RootMove::line) else { return };
+            if self.iterate(&mut moves, depth, best.as_slice(), &mut |_| ()).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// A zero-window search of the moves, as a node inside a tree would get.
+    pub fn test(mut self, beta: Score) -> Searched {
+        let (window, depth) =
+            (Window::above(beta - 1), self.watch.limits.depth.unwrap_or(0).min(MAX_DEPTH) as Depth);
+        // The shallower searches only order the moves.
+        (1..=depth).try_fold(self.quiesce(Role::Cut, window, 0)?, |_, depth| {
+            self.root_depth = depth;
+            self.note_evaluation();
+            let node = self.assess(Role::Cut, window, depth, self.probe());
+            self.search_moves(&node)
+        })
+    }
+
+    fn wants_another_iteration(&mut self, moves: &[RootMove], depth: u32) -> bool {
+        let limits = self.watch.limits;
+        let mate = match moves[0].score.map(Score::prospect) {
+            Some(Prospect::Mate { winning: true, plies }) => Some(plies),
+            _ => None,
+        };
+        if mate.zip(limits.mate).is_some_and(|(plies, wanted)| plies.div_ceil(2) <= wanted) {
+            return false;
+        }
+        let is_forced = moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
+        let is_won = mate.is_some_and(|plies| depth >= plies + MATE_CONFIRMATION_PLIES);
+        let stretch = if is_forced || is_won {
+            0.0
+        } else if self.uses(Technique::NodeShare) {
+            budget::stretch(moves[0].nodes as f64 / self.watch.nodes.max(1) as f64)
+        } else {
+            1.0
+        };
+        self.watch.allows_iteration(stretch)
+    }
+
+    fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+        Report {
+            depth,
+            selective_depth: self.deepest_ply as u32,
+            nodes: self.watch.team_nodes(),
+            elapsed: self.watch.elapsed(),
+            hash_permille: self.table.permille_full(),
+            lines,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The moves at the root, and what is checked about them apart from the search.
+
+use super::picker::{Picker, Quiets};
+use super::worker::Worker;
+use super::{Line, Observer};
+use crate::{Evaluator, Game, Move, MoveList, Score};
+
+pub(super) struct RootMove {
+    pub mv: Move,
+    /// Its place in the order before any search.
+    pub first_place: usize,
+    /// What the last search of it gave; `None` if it failed low.
+    pub score: Option<Score>,
+    pub is_lower_bound: bool,
+    /// The score to show if the move forfeits the game.
+    pub forfeit: Option<Score>,
+    /// The play expected after it.
+    pub sequel: MoveList,
+    pub nodes: u64,
+}
+
+impl RootMove {
+    pub fn line(&self) -> Option<Line> {
+        let moves = [self.mv].into_iter().chain(self.sequel.iter().copied()).collect();
+        Some(Line {
+            moves,
+            score: self.forfeit.unwrap_or(self.score?),
+            is_lower_bound: self.is_lower_bound,
+        })
+    }
+}
+
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
+    /// The moves to choose from. The first is fit to be played if there is no time to search.
+    pub fn root_moves(&mut self) -> Vec<RootMove> {
+        let hash_move = self.probe().and_then(|entry| entry.best_move);
+        let mut picker = Picker::new(self.settings.techniques, hash_move, [None; 2], Quiets::All);
+        let mut moves: MoveList = std::iter::from_fn(|| picker.next(self))
+            .filter(|mv| self.candidates.is_none_or(|candidates| candidates.contains(mv)))
+            .collect();
+        if self.position.plies_to_move_limit() == 1 {
+            // Quiet moves all draw, so the first is kept. It should hang nothing if play goes on.
+            moves.sort_by_cached_key(|&mv| self.best_capture_after(mv));
+        }
+        if let Some(safe) = moves.iter().position(|&mv| self.forfeit_after(mv).is_none()) {
+            moves[..=safe].rotate_right(1);
+        }
+        let unsearched = |(first_place, mv): (usize, Move)| RootMove {
+            mv,
+            first_place,
+            score: None,
+            is_lower_bound: false,
+            forfeit: None,
+            sequel: MoveList::new(),
+            nodes: 0,
+        };
+        moves.into_iter().enumerate().map(unsearched).collect()
+    }
+
+    /// The greatest piece that the opponent can profitably take after `mv`.
+    fn best_capture_after(&mut self, mv: Move) -> i32 {
+        self.position.make(mv);
+        let replies = self.position.legal_moves().into_iter();
+        let gains = replies
+            .filter(|&reply| self.exchange_reaches(reply, 1))
+            .map(|reply| self.position.gain(reply));
+        let greatest = gains.max().unwrap_or(0);
+        self.position.unmake();
+        greatest
+    }
+
+    /// The score of `mv` if the arbiter would rule against it, at once or after the reply. Checked
+    /// apart from the search, so that no pruning and no lack of depth can hide it.
+    pub fn forfeit_after(&mut self, mv: Move) -> Option<Score> {
+        let opponent = !self.position.side_to_move();
+        let is_lost = |position: &G| {
+            position.repetition(0).is_some_and(|verdict| verdict.winner == Some(opponent))
+        };
+        self.position.make(mv);
+        let plies = if self.position.repetition(0).is_some() {
+            is_lost(&self.position).then_some(1)
+        } else {
+            let replies = self.position.legal_moves();
+            let wins = |reply: Move| {
+                self.position.make(reply);
+                let lost = is_lost(&self.position);
+                self.position.unmake();
+                lost
+            };
+            replies.into_iter().any(wins).then_some(2)
+        };
+        self.position.unmake();
+        plies.map(|plies| -Score::forfeit_in(plies))
+    }
+}
