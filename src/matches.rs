@@ -13,7 +13,7 @@ use liangyi_records::GameKind;
 use serde_json::{Value, json};
 
 use crate::arguments::Experiment;
-use crate::positions::{Positions, has_move};
+use crate::positions::{Positions, is_ongoing};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -79,17 +79,18 @@ fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let is_json = arguments.experiment.json;
-    let openings = arguments
-        .openings
-        .as_deref()
-        .map_or(Ok(Positions::default()), |path| Positions::read(path, arguments.game, has_move))?;
+    let openings = arguments.openings.as_deref().map_or(Ok(Positions::default()), |path| {
+        Positions::read(path, arguments.game, is_ongoing)
+    })?;
     let plan = plan(arguments, &openings)?;
 
     let signals = Arc::new(Signals::default());
     let on_interrupt = Arc::clone(&signals);
     ctrlc::set_handler(move || on_interrupt.stop())?;
     let progress = Progress::new(plan.games);
-    let standing = plan.play(&signals, |played, standing| {
+    let mut latest = Standing::default();
+    let outcome = plan.play(&signals, |played, standing| {
+        latest = *standing;
         let llr =
             plan.sprt.map_or(String::new(), |sprt| format!("  LLR {:.2}", sprt.llr(standing)));
         progress.show(
@@ -98,13 +99,21 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             format!("Elo {}{llr}", standing.elo()),
         );
         if is_json { Ok(()) } else { progress.print(out, describe(played, standing)) }
-    })?;
+    });
     drop(progress);
+    // The games that were played before a failure still count.
+    let (standing, was_cut_short) = (latest, signals.is_stopped() || outcome.is_err());
+    if standing.games() == 0
+        && let Err(error) = outcome
+    {
+        return Err(error.into());
+    }
 
     match is_json {
-        true => writeln!(out, "{}", to_json(&plan, &standing, signals.is_stopped()))?,
-        false => writeln!(out, "{}", summary(&plan, &standing, signals.is_stopped()))?,
+        true => writeln!(out, "{}", to_json(&plan, &standing, was_cut_short))?,
+        false => writeln!(out, "{}", summary(&plan, &standing, was_cut_short))?,
     }
+    outcome?;
     openings.finish()
 }
 

@@ -66,8 +66,8 @@ impl Positions {
     }
 }
 
-pub fn has_move(record: &Record) -> Result<(), EpdError> {
-    if with_game!(&record.position, |game| game.legal_moves().is_empty()) {
+pub fn is_ongoing(record: &Record) -> Result<(), EpdError> {
+    if with_game!(&record.position, |game| game.verdict().is_some()) {
         Err(EpdError::GameOver)
     } else {
         Ok(())

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use liangyi_lab::matches::Player;
 use liangyi_lab::study::{self, Findings, Profile, Study, Topic};
 use liangyi_records::epd::Record;
 use liangyi_records::files;
 
 use crate::arguments::{Experiment, Start};
-use crate::positions::{Positions, has_move};
+use crate::positions::{Positions, is_ongoing};
 use crate::progress::Progress;
 
 #[derive(clap::Subcommand)]
@@ -112,13 +112,18 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     common.save(&findings)?;
     epd.iter()
         .try_for_each(|path| files::write_atomically(path, &findings.false_cutoffs_as_epd()))?;
-    printed.and_then(|()| positions.finish())
+    printed?;
+    ensure!(
+        !findings.rows.is_empty(),
+        "every row was too costly: raise --max-nodes or lower --depth"
+    );
+    positions.finish()
 }
 
 impl Common {
     fn positions(&self) -> anyhow::Result<Positions> {
         if let Some(path) = &self.suite {
-            return Positions::read(path, self.start.game, has_move);
+            return Positions::read(path, self.start.game, is_ongoing);
         }
         if self.start.fen.is_none() {
             return Ok(Positions::of(study::built_in_positions(
@@ -127,7 +132,7 @@ impl Common {
         }
         let mut record = Record::new(self.start.position()?);
         record.id = Some("the position".into());
-        has_move(&record)?;
+        is_ongoing(&record)?;
         Ok(Positions::of(vec![record]))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use liangyi_core::fen::FenError;
-use liangyi_core::{Move, Notation};
+use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
 use thiserror::Error;
 
 use crate::san::{self, SanError};
@@ -34,7 +34,7 @@ pub struct Record {
 pub enum EpdError {
     #[error("skipped as a title")]
     Title,
-    #[error("there is no position on this line")]
+    #[error("there is no position at the start of this line")]
     NoPosition,
     #[error(transparent)]
     Fen(#[from] FenError),
@@ -42,6 +42,10 @@ pub enum EpdError {
     Move { opcode: String, cause: SanError },
     #[error("{opcode} needs {expected}")]
     Operand { opcode: String, expected: &'static str },
+    #[error("a quote is not closed")]
+    OpenQuote,
+    #[error("a semicolon is missing before '{0}'")]
+    MissingSemicolon(String),
     #[error("there is no bm, am or dm to score against")]
     NoAnswer,
     #[error("the game is already over")]
@@ -71,8 +75,8 @@ pub fn parse(text: &str) -> impl Iterator<Item = Result<Record, BadLine>> {
         .map(move |(text, line)| {
             let board = text.split_whitespace().next().unwrap_or_default();
             let record = match (board.matches('/').count() >= 3, game) {
-                (false, None) => Err(EpdError::Title),
-                (false, Some(_)) => Err(EpdError::NoPosition),
+                (false, None) if text.matches('/').count() < 7 => Err(EpdError::Title),
+                (false, _) => Err(EpdError::NoPosition),
                 (true, _) => {
                     game = GameKind::of_fen(text).or(game).or(Some(GameKind::default()));
                     Record::parse(text, line, game.unwrap_or_default())
@@ -106,14 +110,15 @@ impl Record {
     }
 
     fn parse(text: &str, line: usize, game: GameKind) -> Result<Self, EpdError> {
-        let mut operations = split_operations(text);
+        let mut operations = split_operations(text).ok_or(EpdError::OpenQuote)?;
         let length = fen_length(&operations[0]);
         let mut fen: Vec<String> = operations[0].drain(..length).collect();
         operations.retain(|words| !words.is_empty());
         let operand = |opcode: &str| {
             operations.iter().find(|words| words[0].eq_ignore_ascii_case(opcode))?.get(1).cloned()
         };
-        if fen.len() == 4 && (operand("hmvc").is_some() || operand("fmvn").is_some()) {
+        if fen.len() >= 2 && (operand("hmvc").is_some() || operand("fmvn").is_some()) {
+            fen.retain(|field| field.parse::<i64>().is_err());
             fen.extend([
                 operand("hmvc").unwrap_or("0".into()),
                 operand("fmvn").unwrap_or("1".into()),
@@ -123,7 +128,14 @@ impl Record {
         let mut record = Self { line, ..Self::new(Position::from_fen(&fen.join(" "), game)?) };
         for words in &operations {
             let (opcode, operands) = (words[0].to_ascii_lowercase(), &words[1..]);
+            let is_answer =
+                |word: &&String| ["bm", "am", "dm"].contains(&word.to_ascii_lowercase().as_str());
+            if let Some(word) = operands.iter().rev().skip(1).find(is_answer) {
+                return Err(EpdError::MissingSemicolon(word.clone()));
+            }
             match opcode.as_str() {
+                // Not EPD, but how GUIs and their logs give a position.
+                "moves" => with_game!(&mut record.position, |game| play(game, operands))?,
                 "id" => record.id = Some(operands.join(" ")),
                 "bm" => record.best_moves.extend(parse_moves(&record.position, opcode, operands)?),
                 "am" => record.avoid_moves.extend(parse_moves(&record.position, opcode, operands)?),
@@ -138,6 +150,17 @@ impl Record {
         }
         Ok(record)
     }
+}
+
+fn play(position: &mut impl Notation, moves: &[String]) -> Result<(), EpdError> {
+    if moves.len() > MAX_GAME_PLIES {
+        return Err(EpdError::Operand { opcode: "moves".into(), expected: "at most 20000 plies" });
+    }
+    for text in moves {
+        let parsed = san::parse(position, text);
+        position.make(parsed.map_err(|cause| EpdError::Move { opcode: "moves".into(), cause })?);
+    }
+    Ok(())
 }
 
 fn parse_moves(
@@ -158,8 +181,9 @@ fn parse_moves(
     }
 }
 
-/// The words between semicolons. Quotes, straight or curly, make one word of what they hold.
-fn split_operations(text: &str) -> Vec<Vec<String>> {
+/// The words between semicolons. Quotes, straight or curly, make one word of what they hold;
+/// `None` if one is left open.
+fn split_operations(text: &str) -> Option<Vec<Vec<String>>> {
     let (mut operations, mut words, mut word) = (Vec::new(), Vec::new(), None::<String>);
     let (mut is_quoted, mut chars) = (false, text.chars().peekable());
     while let Some(c) = chars.next() {
@@ -178,15 +202,19 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
     }
     words.extend(word);
     operations.push(words);
-    operations
+    (!is_quoted).then_some(operations)
 }
 
 /// How many of a line's first words are its FEN, which may stop after any field.
 fn fen_length(words: &[String]) -> usize {
-    let is_castling =
-        |word: &str| word.chars().all(|c| "-kqabcdefgh".contains(c.to_ascii_lowercase()));
+    // `c0` is an opcode; any other letter and digit is a square, if perhaps a wrong one.
     let is_en_passant = |word: &str| {
-        matches!(word.to_ascii_lowercase().as_bytes(), b"-" | [b'a'..=b'h', b'1'..=b'8'])
+        matches!(word.to_ascii_lowercase().as_bytes(), b"-" | [b'a'..=b'h', b'1'..=b'9'])
+    };
+    // A field before a dash is the castling field even if it is mistyped.
+    let precedes_dash = words.get(3).is_some_and(|word| word == "-");
+    let is_castling = |word: &str| {
+        precedes_dash || word.chars().all(|c| "-kqabcdefgh".contains(c.to_ascii_lowercase()))
     };
     let is_counter = |word: &str| word.parse::<i64>().is_ok();
     let fields: [&dyn Fn(&str) -> bool; 4] =

@@ -1,10 +1,10 @@
 //! Reading text however it was saved, and writing so that nothing is lost.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tempfile::NamedTempFile;
 use thiserror::Error;
 
@@ -32,15 +32,19 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// UTF-16 shows by its mark or its zeros. What is neither UTF-8 nor GBK is taken for Western.
+/// UTF-16 shows by its mark or its zeros. What is not UTF-8 is taken for GBK or Western.
 fn decode(bytes: &[u8]) -> String {
-    let is_valid = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
+    // GBK would also take an accented letter and the letter after it for a character.
+    let high_runs =
+        bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()).filter(|run| !run[0].is_ascii());
+    let is_chinese =
+        || 2 * high_runs.clone().filter(|run| run.len() > 1).count() > high_runs.clone().count();
     let encoding = match bytes {
         [1..=127, 0, ..] => UTF_16LE,
         [0, 1..=127, ..] => UTF_16BE,
-        _ => [encoding_rs::UTF_8, GBK].into_iter().find(is_valid).unwrap_or(WINDOWS_1252),
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ if is_chinese() => GBK,
+        _ => WINDOWS_1252,
     };
     // A byte order mark overrules the guess.
     encoding.decode(bytes).0.into_owned()
@@ -76,12 +80,18 @@ pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
     write().map_err(failing("write", path))
 }
 
-/// Adds to the end of a file, creating it if need be. On failure no part of `contents` stays.
+/// Adds to the end of a file on a new line, creating it if need be. On failure nothing is added.
 pub fn append(path: &Path, contents: &str) -> Result<(), FileError> {
     let write = || {
-        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+        let mut file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
         let length = file.metadata()?.len();
-        file.write_all(contents.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
+        let mut last = [b'\n'];
+        if length > 0 {
+            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
+        }
+        let gap = if last == [b'\n'] { "" } else { "\n\n" };
+        file.write_all([gap, contents].concat().as_bytes())
+            .inspect_err(|_| drop(file.set_len(length)))
     };
     write().map_err(failing("write", path))
 }

@@ -132,10 +132,13 @@ fn with_pondering_there_are_hits_and_misses_under_both_protocols() {
 
 #[test]
 fn a_match_that_cannot_start_says_why() {
+    let folder = Folder::new();
+    let drawn = folder.write("drawn.epd", "7k/8/8/8/8/8/8/K7 w");
     for (arguments, status, reason) in [
         (&["self", "uci:/no/such/engine"][..], 1, "cannot start /no/such/engine"),
         (&["self", "self,colour=red"], 1, "no option 'colour'"),
         (&["self", "self", "--pgn", "/no/such/games.pgn"], 1, "cannot write"),
+        (&["self", "self", "--openings", &drawn], 1, "already over"),
         (&["self", "stockfish"], 2, "uci:COMMAND"),
         (&["self", "self", "--tc", "fast"], 2, "5+0.05"),
         (&["self", "self", "--sprt", "5,0"], 2, "below the second"),
@@ -176,6 +179,34 @@ fn an_opponent_that_misbehaves_loses_and_the_match_goes_on() {
         );
     }
     assert_eq!(play("uci:true", "self", "--nodes 99 --games 2", &[])["losses"], 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_engine_behind_a_script_does_not_outlive_its_game() {
+    let folder = Folder::new();
+    let mark = folder.path("survived");
+    let script = folder.write(
+        "engine.sh",
+        format!("(sleep 1; touch {mark}) &\necho uciok; echo readyok; echo bestmove a0a9; wait"),
+    );
+    assert_eq!(play(&format!("uci:sh {script}"), "self", "--nodes 9 --games 1", &[])["losses"], 1);
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert!(!fs::exists(mark).unwrap());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_in_mid_match_still_gives_the_standing() {
+    let folder = Folder::new();
+    let script = folder.write("engine.sh", "#!/bin/sh\nrm \"$0\"");
+    assert!(std::process::Command::new("chmod").args(["+x", &script]).status().unwrap().success());
+    let (status, out, errors) =
+        run(&["match", "self", &format!("uci:{script}"), "--jobs", "1", "--json"]);
+    assert!(
+        status == 1 && errors.contains("cannot start") && out.contains("\"wins\":1"),
+        "{out} {errors}"
+    );
 }
 
 #[test]

@@ -112,12 +112,35 @@ fn epd_in_its_many_forms() {
         ("w - - bm;", "needs a move"),
         ("w - - dm 0;", "needs a number"),
         ("", "fields"),
+        ("w - - am Ra2; id \"x; bm Ra8;", "quote is not closed"),
+        ("w - - id \"x\" bm Ra8;", "semicolon is missing before 'bm'"),
+        ("w KZ - 0 1", "castling"),
+        ("w moves Ra2 Ra3", "moves: 'Ra3'"),
     ] {
         assert!(
             record(&format!("{board} {rest}")).unwrap_err().to_string().contains(reason),
             "{rest}"
         );
     }
+}
+
+#[test]
+fn nothing_after_the_board_is_silently_dropped() {
+    let position =
+        |rest: &str| record(&format!("6k1/5ppp/8/8/8/8/8/R3K3 {rest}")).unwrap().position;
+    assert_eq!(position("w hmvc 7; fmvn 30;"), position("w - e9 7 30"));
+    let Position::Chess(played) = position("w - - 0 1 moves a1a2 Kf8") else { panic!() };
+    assert_eq!(played.fen(), "5k2/5ppp/8/8/8/8/R7/4K3 w - - 2 2");
+    assert_eq!(record(&format!("1. {}", Chess::START_FEN)), Err(EpdError::NoPosition));
+}
+
+#[test]
+fn western_accents_are_not_taken_for_chinese_and_appending_starts_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    std::fs::write(&path, b"R\xE9ti 1-0").unwrap();
+    files::append(&path, "[Event]\n").and_then(|()| files::append(&path, "more")).unwrap();
+    assert_eq!(files::read_text(&path).unwrap(), "Réti 1-0\n\n[Event]\nmore");
 }
 
 #[test]

@@ -196,6 +196,20 @@ fn a_row_too_costly_is_left_out_but_keeps_the_depths_that_it_reached() {
 }
 
 #[test]
+fn at_a_node_limit_mates_do_not_swamp_the_depth() {
+    let findings = study("null-move --nodes 60000 --audit 0", &[]);
+    assert!(
+        column(&findings, "median_depth")
+            .iter()
+            .all(|depth| (3.0..9.0).contains(&depth.as_f64().unwrap()))
+    );
+    assert!(column(&findings, "branching").iter().all(Value::is_number));
+    assert!(
+        matches!(run(&["study", "null-move", "--max-nodes", "5"]), (1, _, errors) if errors.contains("--max-nodes"))
+    );
+}
+
+#[test]
 fn quiescence_calms_the_swing() {
     let swings = column(&study("quiescence --depth 3", &[]), "swing");
     assert!(swings[0].as_f64().unwrap() > 2.0 * swings[2].as_f64().unwrap(), "{swings:?}");

@@ -144,7 +144,8 @@ impl<'a> Client<'a> {
         let mut words: Vec<String> = vec![if ponder { "go ponder" } else { "go" }.into()];
         words.extend(limits.depth.map(|depth| format!("depth {depth}")));
         words.extend(limits.nodes.map(|nodes| format!("nodes {nodes}")));
-        words.extend(limits.move_time.map(|time| {
+        // UCCI has no word for a move time but its clock.
+        words.extend(limits.move_time.filter(|_| is_uci || clocks.is_none()).map(|time| {
             if is_uci {
                 format!("movetime {}", units(time))
             } else {

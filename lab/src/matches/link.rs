@@ -7,6 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use liangyi_records::GameKind;
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::LabError;
 
@@ -122,6 +124,9 @@ impl Drop for Link {
         let deadline = Instant::now() + FAREWELL;
         while self.receive(Some(deadline), &|| false).is_ok() {}
         if let Some(process) = &mut self.process {
+            // The engine may be the child of a script.
+            #[cfg(unix)]
+            let _ = kill_process_group(Pid::from_child(process), Signal::KILL);
             let _ = process.kill();
             let _ = process.wait();
         }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use liangyi_core::Side;
-use liangyi_core::search::Signals;
+use liangyi_core::search::{Memory, Signals};
 use liangyi_records::pgn::{GameRecord, Outcome};
 use liangyi_records::{GameKind, Position, files};
 
@@ -99,11 +99,10 @@ impl Match {
         let rules = self.setup.options()?;
         let mut threads = rules.settings().threads;
         for player in self.players.iter().filter(|player| player.is_self()) {
-            threads = threads.max(
-                options_after(self.setup.assignments.iter().chain(&player.assignments))?
-                    .settings()
-                    .threads,
-            );
+            let options = options_after(self.setup.assignments.iter().chain(&player.assignments))?;
+            // In a game, a table that cannot be had would quietly be replaced by a smaller one.
+            Memory::new(options.hash_megabytes())?;
+            threads = threads.max(options.settings().threads);
         }
         self.pgn.iter().try_for_each(|path| files::append(path, ""))?;
         let openings = openings::Openings::new(self.game, &self.openings, self.seed);

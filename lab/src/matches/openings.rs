@@ -22,7 +22,7 @@ pub(super) struct Openings {
 
 impl Openings {
     pub fn new(game: GameKind, given: &[Position], seed: u64) -> Self {
-        let mut given = given.to_vec();
+        let mut given: Vec<Position> = given.iter().map(without_history).collect();
         Rng::with_seed(seed).shuffle(&mut given);
         Self { game, given, seed }
     }
@@ -38,28 +38,23 @@ impl Openings {
             (Score::estimate(-MOST_IMBALANCE)..Score::estimate(MOST_IMBALANCE)).contains(&score)
         };
         loop {
-            let (fen, report) = with_game!(&mut Position::start(self.game), |position| {
+            let mut opening = Position::start(self.game);
+            let report = with_game!(&mut opening, |position| {
                 for _ in 0..RANDOM_PLIES {
                     let Some(mv) = random.choice(position.legal_moves()) else { break };
                     position.make(mv);
                 }
-                (
-                    position.fen(),
-                    search_afresh(
-                        position,
-                        Limits::depth(VETTING_DEPTH),
-                        &options,
-                        memory,
-                        &mut (),
-                    )?,
-                )
+                search_afresh(position, Limits::depth(VETTING_DEPTH), &options, memory, &mut ())?
             });
-            // Reading it back drops the history, which the players will not be told.
-            if report.score().is_some_and(is_level)
-                && let Ok(position) = Position::from_fen(&fen, self.game)
-            {
-                return Ok(position);
+            if report.score().is_some_and(is_level) {
+                return Ok(without_history(&opening));
             }
         }
     }
+}
+
+/// The players are not told what led to an opening, so the arbiter must not know either.
+fn without_history(opening: &Position) -> Position {
+    Position::from_fen(&with_game!(&*opening, |game| game.fen()), opening.game())
+        .expect("a FEN reads back")
 }

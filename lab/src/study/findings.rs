@@ -83,8 +83,8 @@ pub struct LeftOut {
 pub struct Measures {
     /// The depth; the least over the positions if they differ.
     pub depth: u32,
-    /// The mean depth.
-    pub mean_depth: f64,
+    /// The median depth. A mean would be swamped by mates, beyond which depth costs nothing.
+    pub median_depth: f64,
     /// The nodes.
     pub nodes: u64,
     /// The positions solved.
@@ -117,7 +117,7 @@ pub struct Passes {
     pub tried: u64,
     /// Those that cut their node off.
     pub cut: u64,
-    /// Those that verification, or a second pass, overruled.
+    /// Those that verification overruled, or that were answered by a second pass that cut off.
     pub refuted: u64,
 }
 

@@ -99,12 +99,15 @@ fn measure(
     let agreeing = |same: fn(&Snapshot, &Snapshot) -> bool| {
         reference.map(|theirs| snapshots.iter().zip(theirs).filter(|(a, b)| same(a, b)).count())
     };
-    // The complete iteration so many plies before each snapshot's own.
-    let earlier = |plies: u32| {
+    // So many plies before the last iteration that was complete at each snapshot.
+    let earlier = |plies: usize| {
         across(traces, |position, trace| {
-            trace.by_depth.get(snapshots[position].depth.checked_sub(plies + 1)? as usize)
+            let complete = trace.by_depth.len().min(snapshots[position].depth as usize);
+            trace.by_depth.get(complete.checked_sub(plies + 1)?)
         })
     };
+    let mut depths: Vec<u32> = snapshots.iter().map(|one| one.depth).collect();
+    depths.sort_unstable();
     let nodes_of =
         |snapshots: Vec<Snapshot>| snapshots.iter().map(|one| one.nodes as f64).sum::<f64>();
     let steps = |before: Vec<Snapshot>| {
@@ -116,8 +119,8 @@ fn measure(
         )
     };
     Measures {
-        depth: snapshots.iter().map(|one| one.depth).min().unwrap_or(0),
-        mean_depth: mean(snapshots.iter().map(|one| one.depth.into())).unwrap_or(0.0),
+        depth: depths[0],
+        median_depth: f64::from(depths[(depths.len() - 1) / 2] + depths[depths.len() / 2]) / 2.0,
         nodes: total(|one| one.nodes),
         solved: records
             .iter()

@@ -77,7 +77,7 @@ impl Findings {
 /// A name is one of ours or starts with `self`, so no spreadsheet can take it for a formula.
 fn cells(name: &str, at: &str, measures: &Measures, extras: [Option<f64>; 2]) -> Vec<String> {
     let Measures {
-        mean_depth,
+        median_depth,
         nodes,
         solved,
         seconds,
@@ -91,7 +91,7 @@ fn cells(name: &str, at: &str, measures: &Measures, extras: [Option<f64>; 2]) ->
     } = *measures;
     let count = |count: usize| count as f64;
     let figures = [
-        Some(mean_depth),
+        Some(median_depth),
         Some(nodes as f64),
         Some(count(solved)),
         Some(seconds),

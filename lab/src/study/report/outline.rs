@@ -42,7 +42,7 @@ impl Findings {
 
     fn at_the_limit(&self) -> Vec<Block<'_>> {
         let mut table = Table::of(
-            &self.columns(table::MEAN_DEPTH),
+            &self.columns(table::MEDIAN_DEPTH),
             self.rows.iter().map(|row| (row.name.as_str(), &row.at_limit)),
         );
         let reference = self
@@ -112,7 +112,7 @@ impl Findings {
     fn at_equal_nodes(&self) -> Vec<Block<'_>> {
         let lines =
             self.rows.iter().filter_map(|row| Some((row.name.as_str(), row.equal_nodes.as_ref()?)));
-        let columns = [table::MEAN_DEPTH, table::SOLVED, table::SAME_MOVE];
+        let columns = [table::MEDIAN_DEPTH, table::SOLVED, table::SAME_MOVE];
         let key = format!(
             "Every row searches each position again with {} nodes, the mean of the cheapest row above. \
              The move is compared with that of '{}' at {}.",
@@ -230,13 +230,11 @@ impl Findings {
         for row in
             self.rows.iter().filter(|row| self.study == "null-move" && row.name != self.reference)
         {
-            blocks.push(Paragraph(
-                row.change
-                    .as_ref()
-                    .map_or(format!("'{}' never changes the move.", row.name), |change| {
-                        explain(&row.name, change)
-                    }),
-            ));
+            let compared = row.by_depth.iter().filter(|one| one.same_move.is_some()).count();
+            blocks.push(Paragraph(match &row.change {
+                Some(change) => explain(&row.name, change),
+                None => format!("'{}' keeps the move through depth {compared}.", row.name),
+            }));
             let cutoff = row.change.as_ref().and_then(|change| change.cutoff.as_ref());
             blocks.extend(cutoff.filter(|cutoff| shown.insert(&cutoff.fen)).map(Block::Diagram));
         }

@@ -12,7 +12,7 @@ pub(super) struct Table {
 pub(super) type Column = (&'static str, fn(&Measures) -> String);
 
 pub(super) const DEPTH: Column = ("depth", |m| m.depth.to_string());
-pub(super) const MEAN_DEPTH: Column = ("depth", |m| format!("{:.1}", m.mean_depth));
+pub(super) const MEDIAN_DEPTH: Column = ("depth", |m| format!("{:.1}", m.median_depth));
 pub(super) const NODES: Column = ("nodes", |m| grouped(m.nodes));
 pub(super) const SECONDS: Column = ("seconds", |m| format!("{:.2}", m.seconds));
 pub(super) const BRANCHING: Column =
