@@ -46,7 +46,7 @@ pub struct Searching {
     /// Threads for each search; 0 is one for each core [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1024))]
     threads: Option<u32>,
-    /// The size of the hash table [default: 16]
+    /// The size of the hash table [default: 16; in self-play 1]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
     /// Set an engine option, such as nullmove=off; may be repeated
@@ -64,9 +64,13 @@ impl Searching {
     }
 
     pub fn setup(&self) -> anyhow::Result<Setup> {
+        self.setup_with_hash(bench::HASH_MEGABYTES)
+    }
+
+    fn setup_with_hash(&self, default_megabytes: usize) -> anyhow::Result<Setup> {
         let mut setup = Setup::default();
         setup.limits = self.limits().unwrap_or_default();
-        setup.assignments.push(Assignment::new("Hash", self.hash.unwrap_or(bench::HASH_MEGABYTES)));
+        setup.assignments.push(Assignment::new("Hash", self.hash.unwrap_or(default_megabytes)));
         setup.assignments.push(Assignment::new("Threads", self.threads.unwrap_or(1)));
         setup.assignments.extend(self.set.iter().cloned());
         setup.options()?;
@@ -88,8 +92,29 @@ pub struct Experiment {
 
 impl Experiment {
     pub fn setup(&self) -> anyhow::Result<Setup> {
-        let mut setup = self.searching.setup()?;
+        self.setup_with_hash(bench::HASH_MEGABYTES)
+    }
+
+    pub fn setup_with_hash(&self, default_megabytes: usize) -> anyhow::Result<Setup> {
+        let mut setup = self.searching.setup_with_hash(default_megabytes)?;
         setup.jobs = self.jobs.map(usize::from);
         Ok(setup)
     }
+}
+
+pub fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let time =
+        text.parse().ok().and_then(|minutes: f64| Duration::try_from_secs_f64(minutes * 60.0).ok());
+    time.ok_or("expected a number of minutes")
+}
+
+pub fn size(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..f32::INFINITY).contains(number))
+        .ok_or("expected a number, 0 or more")
+}
+
+pub fn share(text: &str) -> Result<f32, &'static str> {
+    size(text).ok().filter(|&number| number <= 1.0).ok_or("expected a number from 0 to 1")
 }

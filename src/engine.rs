@@ -28,3 +28,14 @@ pub fn run(arguments: Arguments, home_game: GameKind) -> anyhow::Result<()> {
     }
     Ok(liangyi_ucci::serve(io::stdin(), io::stdout(), arguments.game.unwrap_or(home_game))?)
 }
+
+/// OpenBench gives `genfens` and then `quit` as arguments, each a line of the protocol.
+pub fn commands_in_arguments() -> Option<String> {
+    let lines: Vec<String> =
+        std::env::args_os().skip(1).map(|line| line.to_string_lossy().into()).collect();
+    lines.first()?.starts_with("genfens ").then(|| lines.join("\n"))
+}
+
+pub fn obey(commands: String, home_game: GameKind) -> anyhow::Result<()> {
+    Ok(liangyi_ucci::serve(io::Cursor::new(commands), io::stdout(), home_game)?)
+}

@@ -4,13 +4,16 @@ mod analyze;
 mod arguments;
 mod bench;
 mod engine;
+mod interrupt;
 mod judge;
 mod matches;
 mod perft;
 mod positions;
 mod progress;
+mod selfplay;
 mod study;
 mod suite;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,13 +52,30 @@ enum Command {
     /// Run an experiment on the search
     #[command(subcommand)]
     Study(study::Arguments),
+    /// Play quick games against itself, as data for `train`
+    Selfplay(selfplay::Arguments),
+    /// Fit a network, or the linear evaluation, to the games of `selfplay`
+    Train(train::Arguments),
 }
 
 /// Runs the program on the process's arguments. `home_game` is the game that it is named for.
 pub fn run(home_game: GameKind) -> ExitCode {
-    let cli = Cli::parse();
+    let outcome = match engine::commands_in_arguments() {
+        Some(commands) => engine::obey(commands, home_game),
+        None => dispatch(Cli::parse(), home_game),
+    };
+    match outcome {
+        Err(error) if !is_closed_output(&error) => {
+            let _ = writeln!(io::stderr(), "liangyi: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn dispatch(cli: Cli, home_game: GameKind) -> anyhow::Result<()> {
     let out = &mut io::stdout();
-    let outcome = match cli.command {
+    match cli.command {
         None => engine::run(cli.engine, home_game),
         Some(Command::Perft(arguments)) => perft::run(arguments, out),
         Some(Command::Bench(arguments)) => bench::run(arguments, out),
@@ -64,13 +84,8 @@ pub fn run(home_game: GameKind) -> ExitCode {
         Some(Command::Analyze(arguments)) => analyze::run(arguments, out),
         Some(Command::Match(arguments)) => matches::run(arguments, out),
         Some(Command::Study(arguments)) => study::run(arguments, out),
-    };
-    match outcome {
-        Err(error) if !is_closed_output(&error) => {
-            let _ = writeln!(io::stderr(), "liangyi: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+        Some(Command::Selfplay(arguments)) => selfplay::run(arguments, out),
+        Some(Command::Train(arguments)) => train::run(arguments, out),
     }
 }
 

@@ -12,6 +12,12 @@ impl Progress {
         Self(ProgressBar::new(total as u64).with_style(style.expect("the template is sound")))
     }
 
+    /// For work with no known end.
+    pub fn endless() -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}");
+        Self(ProgressBar::new_spinner().with_style(style.expect("the template is sound")))
+    }
+
     pub fn show(&self, done: usize, total: usize, message: impl Into<String>) {
         if (done as u64) < self.0.position() {
             self.0.reset();

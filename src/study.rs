@@ -32,6 +32,8 @@ pub enum Arguments {
     Ordering(Common),
     /// How the score swings from depth to depth without quiescence, and what the cure costs
     Quiescence(Common),
+    /// What the linear evaluation learns from the best moves of a suite: Golch's experiment
+    Perceptron(Common),
     /// Any settings against the first of them
     Compare {
         /// self, and then any ,NAME=VALUE
@@ -87,6 +89,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         }
         Arguments::Ordering(common) => (Topic::Ordering, common, Games::default(), None, None),
         Arguments::Quiescence(common) => (Topic::Quiescence, common, Games::default(), None, None),
+        Arguments::Perceptron(common) => (Topic::Perceptron, common, Games::default(), None, None),
         Arguments::Compare { rows, common, games } => {
             (Topic::Compare(rows), common, games, None, None)
         }

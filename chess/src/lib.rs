@@ -11,6 +11,7 @@ mod attacks;
 mod castling;
 mod evaluation;
 mod exchange;
+mod models;
 mod movegen;
 mod notation;
 mod position;

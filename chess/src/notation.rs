@@ -1,6 +1,7 @@
 //! FEN and coordinates.
 
 use liangyi_core::fen::{self, FenError, Setup};
+use liangyi_core::network::Inputs;
 use liangyi_core::{Coordinates, Kind, Move, Notation, Piece, Side, Square};
 
 use crate::{BISHOP, Board, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, attacks, castling, tag};
@@ -21,12 +22,10 @@ impl Notation for Chess {
 
     fn from_fen(fen: &str) -> Result<Self, FenError> {
         let setup = Setup::parse::<Self>(fen)?;
-        let may_stand =
-            |piece: Piece, square: Square| piece.kind() != PAWN || (1..7).contains(&square.rank());
         setup.check_pieces::<Self>(
             KING,
             |kind| usual_count(kind) + if is_promotable(kind) { 8 } else { 0 },
-            may_stand,
+            Self::may_stand,
         )?;
         let (board, side) = (Board::new(setup.pieces), setup.side_to_move);
         Side::BOTH.into_iter().try_for_each(|side| check_promotions(&board, side))?;

@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 /// Both copies come from the one closure, so only what is inlined into it gains: mark it, and what
 /// it calls, `#[inline(always)]`.
 #[inline(always)]
-pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
+pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if *x86::HAS_EXTENSIONS {
         // SAFETY: the processor has every extension that the function is compiled for.

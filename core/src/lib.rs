@@ -1,7 +1,8 @@
 //! What every game shares: the 256-square mailbox, the [`Game`] trait and one [`search`].
 //!
 //! This crate names no game and does no I/O. A game implements [`Game`] to be searched,
-//! [`Notation`] to be read and written, and [`linear::Features`] to be evaluated.
+//! [`Notation`] to be read and written, and [`linear::Features`] and [`network::Inputs`] to be
+//! evaluated.
 
 pub mod bitboard;
 mod board;
@@ -13,7 +14,9 @@ mod exchange;
 pub mod fen;
 mod game;
 pub mod linear;
+pub mod model;
 mod moves;
+pub mod network;
 mod notation;
 mod perft;
 mod piece;
@@ -24,6 +27,7 @@ mod verdict;
 pub mod zobrist;
 
 pub use board::{Board, Mailbox};
+pub use cpu::tuned;
 pub use evaluator::Evaluator;
 pub use exchange::{Exchange, KING_VALUE};
 pub use game::{Attacks, Game};

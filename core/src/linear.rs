@@ -104,11 +104,11 @@ impl<G: Features> Linear<G> {
             return None;
         }
         let mut pieces = [[Packed::default(); 256]; Piece::COUNT];
-        for (side, kind) in Side::BOTH.into_iter().flat_map(|side| kinds().map(move |k| (side, k)))
+        for (side, kind) in
+            Side::BOTH.into_iter().flat_map(|side| Kind::all().map(move |k| (side, k)))
         {
             let piece = Piece::new(side, kind);
-            for square in (0..G::RANKS).flat_map(|r| (0..G::FILES).map(move |f| Square::new(f, r)))
-            {
+            for square in Square::all::<G>() {
                 for index in [kind.index(), Self::placement_index(piece, square)] {
                     pieces[piece.index()][square.index()]
                         .add(Packed::new(weights[index]), side.forward().into());
@@ -158,14 +158,10 @@ impl<G: Features> Linear<G> {
     }
 }
 
-fn kinds() -> impl Iterator<Item = Kind> {
-    (0..Kind::COUNT as u8).map(Kind::new)
-}
-
 impl<G: Features> Default for Linear<G> {
-    /// The evaluator with the game's own weights.
+    /// The evaluator with the game's unfitted weights: the guess that fitting starts from.
     fn default() -> Self {
-        let placements = kinds().flat_map(|kind| {
+        let placements = Kind::all().flat_map(|kind| {
             let weight =
                 move |at: usize| G::placement(kind, at % Self::HALF_FILES, at / Self::HALF_FILES);
             (0..Self::PLACES).map(weight)

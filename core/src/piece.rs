@@ -64,6 +64,11 @@ impl Kind {
         Self(index % Self::COUNT as u8)
     }
 
+    /// Every kind that a game could have.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
     /// The index given to [`Kind::new`].
     #[inline(always)]
     pub const fn index(self) -> usize {

@@ -16,6 +16,11 @@ impl Square {
         Self(rank << 4 | file)
     }
 
+    /// The squares of a game's board, rank by rank.
+    pub fn all<G: crate::Game>() -> impl Iterator<Item = Self> {
+        (0..G::RANKS).flat_map(|rank| (0..G::FILES).map(move |file| Self::new(file, rank)))
+    }
+
     /// The square with this index in the mailbox.
     #[inline(always)]
     pub const fn from_index(index: u8) -> Self {

@@ -2,10 +2,14 @@
 
 use std::io;
 
+use liangyi_core::model::ModelError;
+use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
 use liangyi_core::search::OutOfMemory;
 use liangyi_records::files::FileError;
 use liangyi_ucci::OptionError;
 use thiserror::Error;
+
+use crate::learning::ShardError;
 
 /// Why an experiment could not be run, or could not go on.
 #[derive(Debug, Error)]
@@ -19,11 +23,29 @@ pub enum LabError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
+    Shard(#[from] ShardError),
+    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("cannot start {command}: {cause}")]
     Start { command: String, cause: io::Error },
     #[error("a study compares settings of this engine, so it cannot run '{0}'; a match can")]
     OutsideEngine(String),
+    #[error("there are no shards of the game there; `liangyi selfplay` makes them")]
+    NoShards,
+    #[error("the shards are of both games, so one has to be chosen")]
+    BothGames,
+    #[error("there are too few games to train on and to hold some out")]
+    TooLittleData,
+    #[error("the hidden units are a multiple of {WIDTH_STEP} up to {MAX_WIDTH}, not {0}")]
+    Width(usize),
+    #[error("cannot start from that file: {0}")]
+    StartingModel(ModelError),
+    #[error("the file to start from must be of the kind that is trained, and no wider")]
+    StartingShape,
+    #[error("the training diverged; lower its rate")]
+    Diverged,
+    #[error("the perceptron needs two positions with a bm: one to learn from, and one to hold out")]
+    TooFewBestMoves,
     #[error("cannot draw a plot: {0}")]
     Plot(String),
 }

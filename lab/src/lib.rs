@@ -2,8 +2,10 @@
 
 pub mod analysis;
 mod error;
+pub mod learning;
 pub mod matches;
 mod parallel;
+mod plot;
 mod setup;
 pub mod study;
 pub mod suite;

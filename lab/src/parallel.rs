@@ -15,17 +15,26 @@ pub(crate) fn as_finished<T: Send>(
     jobs: usize,
     count: usize,
     work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
+    collect: impl FnMut(usize, T) -> Result<(), LabError>,
+) -> Result<(), LabError> {
+    as_finished_while(jobs.min(count), |number| number < count, work, collect)
+}
+
+fn as_finished_while<T: Send>(
+    jobs: usize,
+    is_wanted: impl Fn(usize) -> bool + Sync,
+    work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
     mut collect: impl FnMut(usize, T) -> Result<(), LabError>,
 ) -> Result<(), LabError> {
-    let (next, work) = (&AtomicUsize::new(0), &work);
+    let (next, is_wanted, work) = (&AtomicUsize::new(0), &is_wanted, &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel::<(usize, Result<T, LabError>)>();
-        for _ in 0..jobs.min(count) {
+        for _ in 0..jobs {
             let sender = sender.clone();
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                 let mut memory = Memory::default();
                 let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&number| number < count);
+                    .take_while(|&number| is_wanted(number));
                 // A send fails once the collector has given up.
                 let _ =
                     numbers.try_for_each(|number| sender.send((number, work(number, &mut memory))));
@@ -41,10 +50,20 @@ pub(crate) fn in_order<T: Send>(
     jobs: usize,
     count: usize,
     work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
+    collect: impl FnMut(T) -> Result<(), LabError>,
+) -> Result<(), LabError> {
+    in_order_while(jobs.min(count), |number| number < count, work, collect)
+}
+
+/// [`in_order`], for as long as the next number `is_wanted`.
+pub(crate) fn in_order_while<T: Send>(
+    jobs: usize,
+    is_wanted: impl Fn(usize) -> bool + Sync,
+    work: impl Fn(usize, &mut Memory) -> Result<T, LabError> + Sync,
     mut collect: impl FnMut(T) -> Result<(), LabError>,
 ) -> Result<(), LabError> {
     let (mut early, mut due) = (BTreeMap::<usize, T>::new(), 0);
-    as_finished(jobs, count, work, |number, result| {
+    as_finished_while(jobs, is_wanted, work, |number, result| {
         early.insert(number, result);
         while let Some(result) = early.remove(&due) {
             collect(result)?;

@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Observer, Report, Search};
 use liangyi_records::{Playable, Position};
 use liangyi_ucci::Options;
@@ -94,7 +93,7 @@ pub(crate) fn search_afresh<G: Playable>(
 ) -> Result<Report, LabError> {
     memory.resize(options.hash_megabytes())?;
     memory.clear();
-    let evaluator = Linear::default();
+    let evaluator = options.evaluation()?;
     Ok(Search::new(position, &evaluator, limits).settings(options.settings()).run_observed(
         memory,
         observer,

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use liangyi_core::model::Model;
 use tempfile::NamedTempFile;
 use thiserror::Error;
 
@@ -30,6 +31,18 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     };
     read.map_err(failing("read", path))?;
     Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The evaluation in a file that training wrote.
+pub fn read_model(path: &Path) -> Result<Model, FileError> {
+    /// More than the widest network needs, and little enough to refuse an endless file.
+    const MOST_BYTES: u64 = 64 << 20;
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        Model::from_bytes(&bytes).map_err(io::Error::other)
+    };
+    read().map_err(failing("load", path))
 }
 
 /// UTF-16 shows by its mark or its zeros. What is not UTF-8 is taken for GBK or Western.
@@ -65,7 +78,8 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// Replaces the file all at once: a reader, or a crash, finds the old contents or the new.
-pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    let contents = contents.as_ref();
     let write = || {
         // A link is followed, and a device written to, instead of being replaced.
         let path = &fs::canonicalize(path).unwrap_or(path.into());
@@ -73,7 +87,7 @@ pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
             return fs::write(path, contents);
         }
         let mut file = temporary_beside(path)?;
-        file.write_all(contents.as_bytes())?;
+        file.write_all(contents)?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };

@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use liangyi_chess::Chess;
 use liangyi_core::fen::FenError;
-use liangyi_core::linear::Features;
+use liangyi_core::model::Trained;
 use liangyi_core::{Attacks, Notation};
 use liangyi_xiangqi::{Rules, Xiangqi};
 
 /// A game that the engine can read, write and evaluate.
-pub trait Playable: Notation + Features + Attacks {}
+pub trait Playable: Trained + Attacks {}
 
-impl<G: Notation + Features + Attacks> Playable for G {}
+impl<G: Trained + Attacks> Playable for G {}
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,6 +115,11 @@ impl Position {
             Self::Xiangqi(_) => GameKind::Xiangqi,
             Self::Chess(_) => GameKind::Chess,
         }
+    }
+
+    /// The position, if it is of the game `G`.
+    pub fn of<G: Notation>(&self) -> Option<&G> {
+        with_game!(&*self, |game| (game as &dyn std::any::Any).downcast_ref())
     }
 
     /// Sets the rules of Xiangqi. Chess has only one set.

@@ -3,11 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use liangyi_core::linear::Linear;
 use liangyi_core::search::{
     Limits, Memory, OutOfMemory, Search, Settings, Signals, nodes_per_second,
 };
-use liangyi_xiangqi::Rules;
 
 use crate::{GameKind, Options, Position, with_game};
 
@@ -38,7 +36,7 @@ pub const POSITIONS: &[&str] = &[
 ];
 
 /// A run of the benchmark.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Bench {
     /// Only this game's positions.
@@ -46,7 +44,7 @@ pub struct Bench {
     /// Other limits than the fixed depth.
     pub limits: Option<Limits>,
     settings: Settings,
-    rules: Rules,
+    options: Options,
     hash_megabytes: usize,
 }
 
@@ -76,14 +74,13 @@ impl fmt::Display for Tally {
 impl Bench {
     /// Both games' positions to the fixed depth, searched with these options.
     pub fn new(options: &Options) -> Self {
-        let (settings, rules, hash_megabytes) =
-            (options.settings(), options.rules(), options.hash_megabytes());
-        Self { game: None, limits: None, settings, rules, hash_megabytes }
+        let (settings, hash_megabytes) = (options.settings(), options.hash_megabytes());
+        Self { game: None, limits: None, settings, options: options.clone(), hash_megabytes }
     }
 
     /// The same without the options that a GUI sets to suit its machine.
     pub(crate) fn standardised(mut self) -> Self {
-        (self.settings.threads, self.settings.lines, self.hash_megabytes) = (1, 1, HASH_MEGABYTES);
+        (self.settings, self.hash_megabytes) = (self.settings.alone(), HASH_MEGABYTES);
         self
     }
 
@@ -101,10 +98,10 @@ impl Bench {
         {
             let mut position =
                 Position::from_fen(fen, GameKind::default()).expect("the positions are legal");
-            position.set_rules(self.rules);
+            position.set_rules(self.options.rules());
             memory.clear();
             let report = with_game!(&position, |game| {
-                Search::new(game, &Linear::default(), limits)
+                Search::new(game, &self.options.usable_evaluation().0, limits)
                     .settings(self.settings)
                     .signals(signals)
                     .run(&mut memory, |_| ())

@@ -1,6 +1,7 @@
 //! What a GUI can ask of the engine, in no protocol's words.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use liangyi_core::search::{Clock, Limits};
 
@@ -32,9 +33,19 @@ pub(crate) enum Command {
         game: Option<GameKind>,
         depth: Option<u32>,
     },
+    Genfens(Genfens),
     Quit,
     /// Quit without a word: the input has ended.
     Leave,
+}
+
+/// A request for random openings.
+pub(crate) struct Genfens {
+    pub game: GameKind,
+    pub count: u64,
+    pub seed: u64,
+    /// An EPD file of positions to start from.
+    pub book: Option<PathBuf>,
 }
 
 /// A position, and how the GUI that sent it numbers the ranks.

@@ -1,6 +1,7 @@
 //! What the engine can tell a GUI, in no protocol's words.
 
 use liangyi_core::Score;
+use liangyi_core::model::Chances;
 use liangyi_core::search::{Entry, Report};
 
 use crate::GameKind;
@@ -16,7 +17,7 @@ pub(crate) enum Event {
     Thought {
         game: GameKind,
         report: Report,
-        lines: Vec<Vec<String>>,
+        lines: Vec<Variation>,
     },
     Examining {
         depth: u32,
@@ -37,6 +38,13 @@ pub(crate) enum Event {
         best_move: Option<String>,
     },
     Farewell,
+}
+
+/// What goes with a line of a report.
+pub(crate) struct Variation {
+    pub moves: Vec<String>,
+    /// Only if they were asked for.
+    pub chances: Option<Chances>,
 }
 
 pub(crate) struct Decision {

@@ -10,6 +10,7 @@ mod conversation;
 mod event;
 mod input;
 pub mod logging;
+pub mod openings;
 mod options;
 mod protocol;
 

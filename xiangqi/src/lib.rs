@@ -14,6 +14,7 @@ mod chase;
 mod evaluation;
 mod exchange;
 mod geometry;
+mod models;
 mod movegen;
 mod notation;
 mod position;

@@ -11,6 +11,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// How many moves and passes may be made. Exact on one thread.
     pub nodes: Option<u64>,
+    /// No iteration starts after this many nodes.
+    pub soft_nodes: Option<u64>,
     /// Stop on finding a mate in this many moves.
     pub mate: Option<u32>,
     /// Use this much time.

@@ -8,7 +8,7 @@ use super::{OutOfMemory, Table};
 /// The hash table and each thread's move history. Clear it between games.
 pub struct Memory {
     table: Arc<Table>,
-    histories: Vec<History>,
+    histories: Vec<Box<History>>,
     megabytes: usize,
 }
 
@@ -59,9 +59,9 @@ impl Memory {
     pub(super) fn start_search(
         &mut self,
         threads: usize,
-    ) -> (&Table, &mut History, &mut [History]) {
+    ) -> (&Table, &mut History, &mut [Box<History>]) {
         self.table.grow_older();
-        self.histories.resize_with(threads.max(1), History::default);
+        self.histories.resize_with(threads.max(1), History::new);
         let (leader, helpers) = self.histories.split_at_mut(1);
         (&self.table, &mut leader[0], helpers)
     }

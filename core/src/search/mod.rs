@@ -1,11 +1,14 @@
 //! The one search: iterative deepening over principal variation search.
 //!
 //! To read it from the top, take `deepening.rs`, `root.rs`, `node.rs` and `quiescence.rs`, and
-//! then the stages that they call: `pruning.rs`, `null_move.rs` and `reductions.rs`.
+//! then the stages that they call: `pruning.rs`, `null_move.rs`, `extensions.rs`,
+//! `reductions.rs` and `learning.rs`.
 
 mod budget;
 mod deepening;
+mod extensions;
 mod history;
+mod learning;
 mod limits;
 mod margins;
 mod memory;

@@ -1,5 +1,7 @@
 //! The main search: what happens at one node of the tree.
 
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
 use super::picker::{Picker, Quiets};
@@ -40,6 +42,10 @@ pub(super) struct Node {
     pub window: Window,
     pub depth: Depth,
     pub hash_move: Option<Move>,
+    /// The plies that the hash move gains or loses.
+    pub hash_extension: Depth,
+    /// A move to search the node without.
+    pub excluded: Option<Move>,
     /// The best guess at the score without searching; `None` in check.
     pub estimate: Option<Score>,
     /// Whether the side to move stands better than on its last turn.
@@ -104,7 +110,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
         }
         node.depth -= self.reduction_without_hash_move(&node);
-        self.search_moves(&node)
+        match self.test_singular(&node, entry)? {
+            ControlFlow::Break(score) => Ok(score),
+            ControlFlow::Continue(hash_extension) => {
+                self.search_moves(&Node { hash_extension, ..node })
+            }
+        }
     }
 
     #[inline(always)]
@@ -124,6 +135,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             window,
             depth,
             hash_move: entry.and_then(|entry| entry.best_move),
+            hash_extension: 0,
+            excluded: None,
             estimate: eval.map(|eval| self.refine(eval, entry)),
             improving: eval > last_turn || !self.uses(Technique::Improving),
         }
@@ -148,6 +161,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let mut moves: usize = 0;
 
         while let Some(mv) = picker.next(self) {
+            if node.excluded == Some(mv) {
+                continue;
+            }
             let candidate = Candidate { mv, index: moves, is_quiet: self.position.gain(mv) == 0 };
             moves += 1;
             self.anticipate(mv);
@@ -174,9 +190,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
         }
 
+        if node.excluded.is_some() {
+            return Ok(best);
+        }
         if moves == 0 {
             return Ok(self.score_without_moves());
         }
+        self.learn_error(node, best, best_move);
         self.store(node.window, node.depth, best, best_move);
         Ok(best)
     }
@@ -184,9 +204,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Searches one move, by the cheapest means that settle whether it is better than `alpha`.
     #[inline(always)]
     pub fn search_move(&mut self, node: &Node, window: Window, candidate: Candidate) -> Searched {
-        let history = self.history.score(self.position.mailbox(), candidate.mv);
+        let history = self.history.score(&self.position, self.trail(), candidate.mv);
         self.make(candidate.mv)?;
-        let depth = node.depth - 1 + self.extension();
+        let depth = node.depth - 1 + self.extension(node, candidate.mv);
         let score = if candidate.index == 0 {
             -self.search(node.role.of_first_child(), window.flipped(), depth)?
         } else {
@@ -223,21 +243,5 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return Ok(-self.search(Role::Pv, window.flipped(), depth)?);
         }
         Ok(score)
-    }
-
-    /// Remembers a quiet move that cut off, and the `failed` ones that were wrongly put before it.
-    #[inline(always)]
-    fn learn_refutation(&mut self, mv: Move, failed: &[Move], depth: Depth) {
-        self.observer.refutation(&self.position, mv, depth as u32);
-        let killers = &mut self.frame().killers;
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
-        }
-        if self.uses(Technique::History) {
-            let bonus = (G::MARGINS.history_per_ply * depth).min(G::MARGINS.history_most);
-            let mailbox = self.position.mailbox();
-            self.history.reward(mailbox, mv, bonus);
-            failed.iter().for_each(|&other| self.history.reward(mailbox, other, -bonus));
-        }
     }
 }

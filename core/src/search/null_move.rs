@@ -155,7 +155,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 if node.depth > threshold { 3 } else { 2 }
             }
             Reduction::Dynamic => {
-                let margins = &G::MARGINS;
+                let margins = self.margins();
                 let surplus = (estimate - node.window.beta) / margins.pass_surplus_per_ply;
                 margins.pass_reduction
                     + node.depth / margins.pass_depth_per_ply
@@ -175,9 +175,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let (depth, plies_without_pass) = if self.verifies(Verification::Verified) {
             (node.depth - 1, 0)
         } else if self.verifies(Verification::Deep)
-            && node.depth >= G::MARGINS.pass_verification_depth
+            && node.depth >= self.margins().pass_verification_depth
         {
-            (pass_depth.max(1), (pass_depth.max(1) * G::MARGINS.pass_ban_percent / 100) as usize)
+            (
+                pass_depth.max(1),
+                (pass_depth.max(1) * self.margins().pass_ban_percent / 100) as usize,
+            )
         } else {
             return Ok(pass_score);
         };

@@ -1,6 +1,6 @@
 //! Move ordering: hands out a node's moves best first, and generates each batch only when needed.
 
-use super::history::History;
+use super::history::{History, Trail};
 use super::ranking::Ranking;
 use super::worker::{self, Worker};
 use super::{Observer, Technique, Techniques};
@@ -136,7 +136,7 @@ impl Picker {
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Rest;
                     if self.quiets != Quiets::None {
-                        self.add_quiets(position, worker.history, worker.observer);
+                        self.add_quiets(position, worker.history, *worker.trail(), worker.observer);
                     }
                     if self.quiets == Quiets::Checks {
                         self.drop_unwanted(position);
@@ -181,6 +181,7 @@ impl Picker {
         &mut self,
         position: &G,
         history: &History,
+        trail: Trail,
         observer: &impl Observer<G>,
     ) {
         if !self.is_staged() {
@@ -202,7 +203,7 @@ impl Picker {
                     |mv| {
                         let score = observer
                             .quiet_score(position, mv)
-                            .unwrap_or_else(|| history.score(position.mailbox(), mv));
+                            .unwrap_or_else(|| history.score(position, &trail, mv));
                         self.waiting.add(score >> (History::LIMIT / BEST_QUIET).ilog2(), mv);
                     },
                 )

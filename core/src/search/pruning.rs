@@ -13,9 +13,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {
         let plies = (node.depth - Depth::from(node.improving)).max(1);
         self.uses(Technique::ReverseFutility)
-            && node.depth <= G::MARGINS.reverse_futility_depth
+            && node.depth <= self.margins().reverse_futility_depth
             && !node.window.beta.is_decisive()
-            && estimate - G::MARGINS.reverse_futility_per_ply * plies >= node.window.beta
+            && estimate - self.margins().reverse_futility_per_ply * plies >= node.window.beta
     }
 
     /// Razoring: so far behind that only a capture can help, and quiescence finds none.
@@ -23,9 +23,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn razor(&mut self, node: &Node, estimate: Score) -> Result<Option<Score>, Stopped> {
         let alpha = node.window.alpha;
         let is_hopeless = self.uses(Technique::Razoring)
-            && node.depth <= G::MARGINS.razoring_depth
+            && node.depth <= self.margins().razoring_depth
             && !alpha.is_decisive()
-            && estimate + G::MARGINS.razoring_per_ply * node.depth <= alpha;
+            && estimate + self.margins().razoring_per_ply * node.depth <= alpha;
         if !is_hopeless {
             return Ok(None);
         }
@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if candidate.is_quiet
             && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
         {
-            let spares_checks = node.depth >= G::MARGINS.spared_checks_depth;
+            let spares_checks = node.depth >= self.margins().spared_checks_depth;
             picker.keep_only(
                 if spares_checks { Quiets::Checks } else { Quiets::None },
                 &self.position,
@@ -63,24 +63,25 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Late move pruning: if a quiet move were good, the ordering would have put it earlier.
     #[inline(always)]
     fn is_too_late(&self, node: &Node, candidate: Candidate) -> bool {
-        let allowed = G::MARGINS.late_move_count + node.depth * node.depth;
+        let allowed = self.margins().late_move_count + node.depth * node.depth;
         self.uses(Technique::LateMovePruning)
             && node.role != Role::Pv
             && candidate.index as i32
                 >= if node.improving {
                     allowed
                 } else {
-                    allowed * G::MARGINS.late_move_percent / 100
+                    allowed * self.margins().late_move_percent / 100
                 }
     }
 
     /// Futility: no quiet move gains enough to reach `alpha` in the plies that it would get.
     #[inline(always)]
     fn is_futile(&self, node: &Node, alpha: Score, candidate: Candidate) -> bool {
-        let depth = (node.depth - reductions::typical::<G>(node.depth, candidate.index)).max(0);
-        let hope = G::MARGINS.futility_base + G::MARGINS.futility_per_ply * depth;
+        let depth =
+            (node.depth - reductions::typical(self.margins(), node.depth, candidate.index)).max(0);
+        let hope = self.margins().futility_base + self.margins().futility_per_ply * depth;
         self.uses(Technique::Futility)
-            && depth <= G::MARGINS.futility_depth
+            && depth <= self.margins().futility_depth
             && node.estimate.is_some_and(|estimate| estimate + hope <= alpha)
     }
 
@@ -88,12 +89,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn loses_too_much(&self, node: &Node, candidate: Candidate) -> bool {
         let loss_per_ply = if candidate.is_quiet {
-            G::MARGINS.quiet_loss_per_ply
+            self.margins().quiet_loss_per_ply
         } else {
-            G::MARGINS.capture_loss_per_ply
+            self.margins().capture_loss_per_ply
         };
         self.uses(Technique::ExchangePruning)
-            && node.depth <= G::MARGINS.exchange_depth
+            && node.depth <= self.margins().exchange_depth
             && !self.exchange_reaches(candidate.mv, -loss_per_ply * node.depth)
     }
 }

@@ -75,7 +75,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let gain = self.position.gain(mv);
         let is_futile = match stand {
             Some(stand) => {
-                stand + gain + G::MARGINS.delta <= alpha && !self.position.gives_check(mv)
+                stand + gain + self.margins().delta <= alpha && !self.position.gives_check(mv)
             }
             // One way out of check is known, so the other quiet ones add little.
             None => gain == 0,

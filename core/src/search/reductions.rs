@@ -1,9 +1,9 @@
-//! Spending depth where it matters: extensions and reductions.
+//! Spending less depth where it is unlikely to matter.
 
 use super::history::History;
 use super::node::{Candidate, Node, Role};
 use super::worker::Worker;
-use super::{Depth, Observer, Technique};
+use super::{Depth, Margins, Observer, Technique};
 use crate::{Evaluator, Game};
 
 /// Reductions are summed in fractions of a ply.
@@ -21,26 +21,18 @@ const LOG: [i32; 64] = {
 };
 
 #[inline(always)]
-fn by_lateness<G: Game>(depth: Depth, index: usize) -> i32 {
+fn by_lateness(margins: &Margins, depth: Depth, index: usize) -> i32 {
     let logs = LOG[(depth as usize).min(63)] * LOG[(index + 1).min(63)];
-    G::MARGINS.reduction_base + G::MARGINS.reduction_growth * logs / 256
+    margins.reduction_base + margins.reduction_growth * logs / 256
 }
 
 /// The plies by which an unremarkable move is reduced when `index` moves came before it.
 #[inline(always)]
-pub(super) fn typical<G: Game>(depth: Depth, index: usize) -> Depth {
-    by_lateness::<G>(depth, index) / PLY
+pub(super) fn typical(margins: &Margins, depth: Depth, index: usize) -> Depth {
+    by_lateness(margins, depth, index) / PLY
 }
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// The plies to add for the move just made. Checks have few answers, so they are cheap to
-    /// follow; but a run of them must not grow without end.
-    #[inline(always)]
-    pub fn extension(&self) -> Depth {
-        let has_room = (self.ply as Depth) < G::MARGINS.extension_reach * self.root_depth;
-        Depth::from(self.uses(Technique::CheckExtension) && self.position.in_check() && has_room)
-    }
-
     /// A node that should have a good move but has none stored is new, and badly ordered. A
     /// shallower search finds one for the next iteration.
     #[inline(always)]
@@ -49,19 +41,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             self.uses(Technique::NoHashMoveReduction)
                 && node.hash_move.is_none()
                 && node.role != Role::All
-                && node.depth >= G::MARGINS.no_hash_move_depth,
+                && node.depth >= self.margins().no_hash_move_depth,
         )
     }
 
     /// The plies to take off the move just made: more the later it comes and the less it promises.
     #[inline(always)]
     pub fn late_move_reduction(&self, node: &Node, candidate: Candidate, history: i32) -> Depth {
-        let margins = &G::MARGINS;
+        let margins = self.margins();
         if !self.uses(Technique::LateMoveReductions) || node.depth < margins.reduction_depth {
             return 0;
         }
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
-        let reduction = by_lateness::<G>(node.depth, candidate.index)
+        let reduction = by_lateness(margins, node.depth, candidate.index)
             + when(node.role == Role::Cut, margins.reduction_at_cut_node)
             + when(!node.improving, margins.reduction_not_improving)
             - when(node.role == Role::Pv, margins.relief_on_pv)

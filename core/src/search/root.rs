@@ -49,9 +49,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         expected: Option<Score>,
         progress: Listener<'_>,
     ) -> Result<(), Stopped> {
-        let mut width = G::MARGINS.aspiration_window;
+        let mut width = self.margins().aspiration_window;
         let aspires =
-            self.uses(Technique::Aspiration) && self.root_depth >= G::MARGINS.aspiration_depth;
+            self.uses(Technique::Aspiration) && self.root_depth >= self.margins().aspiration_depth;
         let around = |score: Score, width: i32| match score.is_decisive() {
             true => Window::FULL,
             false => Window {

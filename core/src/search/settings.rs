@@ -16,12 +16,31 @@ pub struct Settings {
     pub lines: usize,
     /// How many threads search.
     pub threads: usize,
+    /// Other margins than the game's own, in the order of [`RANGES`](super::Margins::RANGES).
+    #[cfg(feature = "tuning")]
+    pub margins: [Option<i32>; super::Margins::RANGES.len()],
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let (techniques, null_move) = (Techniques::ALL, NullMove::default());
-        Self { techniques, null_move, quiescence_plies: None, lines: 1, threads: 1 }
+        Self {
+            techniques,
+            null_move,
+            quiescence_plies: None,
+            lines: 1,
+            threads: 1,
+            #[cfg(feature = "tuning")]
+            margins: [None; _],
+        }
+    }
+}
+
+impl Settings {
+    /// The same search of one line on one thread.
+    #[must_use]
+    pub fn alone(self) -> Self {
+        Self { lines: 1, threads: 1, ..self }
     }
 }
 
@@ -69,6 +88,8 @@ techniques! {
     Killers = "killers",
     /// Order and reduce quiet moves by how they have fared elsewhere.
     History = "history",
+    /// Also by how they have fared after the last two moves.
+    Continuation = "continuation",
     /// Generate quiet moves only once the captures have failed.
     StagedGeneration = "staged",
     /// Think longer when the best move took a small share of the nodes.
@@ -79,6 +100,10 @@ techniques! {
     HashCutoffs = "hashcutoffs",
     /// Search a ply deeper after a check.
     CheckExtension = "checkextension",
+    /// Search the hash move more deeply if no other comes near it.
+    Singular = "singular",
+    /// Correct the evaluation by how it has erred in similar positions.
+    Correction = "correction",
     /// Cut off if the position is too good even after a pass.
     NullMove = "nullmove",
     /// Search late moves less deeply at first.
@@ -121,10 +146,14 @@ impl Techniques {
     pub const REDUCTIONS: Self =
         Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
     /// Everything that cannot change the score: with these a search equals minimax.
-    pub const EXACT: Self = Self::ALL
-        .minus(Self::FORWARD_PRUNING)
-        .minus(Self::REDUCTIONS)
-        .minus(Self::of(&[Technique::NullMove, Technique::CheckExtension, Technique::HashCutoffs]));
+    pub const EXACT: Self =
+        Self::ALL.minus(Self::FORWARD_PRUNING).minus(Self::REDUCTIONS).minus(Self::of(&[
+            Technique::NullMove,
+            Technique::CheckExtension,
+            Technique::HashCutoffs,
+            Technique::Singular,
+            Technique::Correction,
+        ]));
 
     /// The set of these techniques.
     pub const fn of(techniques: &[Technique]) -> Self {

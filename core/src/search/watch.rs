@@ -109,6 +109,9 @@ impl<'a> Watch<'a> {
 
     /// Whether there is time for another iteration, with the soft limit stretched by a factor.
     pub fn allows_iteration(&mut self, stretch: f64) -> bool {
+        if self.limits.soft_nodes.is_some_and(|nodes| self.team_nodes() >= nodes) {
+            return false;
+        }
         let Some(soft) = self.budget.soft.map(|soft| soft.mul_f64(stretch)) else { return true };
         let elapsed = self.elapsed();
         self.satisfied = elapsed >= soft;

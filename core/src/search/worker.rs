@@ -1,11 +1,12 @@
 //! One thread's state, and the steps that every kind of node takes with it.
 
-use super::history::History;
+use super::history::{History, Trail};
 use super::null_move::Passing;
 use super::watch::{Stopped, Watch};
-use super::{Bound, Depth, Entry, MAX_PLY, Observer, Search, Settings, Table, Technique};
+use super::{Bound, Depth, Entry, MAX_PLY, Margins, Observer, Search, Settings, Table, Technique};
 use crate::{
-    Evaluator, Game, Move, MoveList, Reason, Score, Side, Square, Verdict, cpu, game, zobrist,
+    Change, Evaluator, Game, Move, MoveList, Reason, Score, Side, Square, Verdict, cpu, game,
+    zobrist,
 };
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
@@ -61,6 +62,7 @@ pub(super) struct Frame {
     pub killers: [Option<Move>; 2],
     /// How many passes in a row led here.
     pub passes: u8,
+    pub trail: Trail,
     /// The best line from here.
     pub line: MoveList,
 }
@@ -70,6 +72,8 @@ pub(super) struct Worker<'a, G, E, O> {
     evaluator: E,
     pub observer: &'a mut O,
     pub settings: Settings,
+    #[cfg(feature = "tuning")]
+    margins: Margins,
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
     pub table: &'a Table,
@@ -94,16 +98,26 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     ) -> Self {
         let mut evaluator = search.evaluator.clone();
         evaluator.reset(search.position);
+        let mut frames: Vec<Frame> = Vec::new();
+        frames.resize_with(MAX_PLY + 2, Frame::default);
+        frames[0].trail = Trail::start(search.position);
         Self {
             position: search.position.clone(),
             evaluator,
             observer,
             settings: search.settings,
+            #[cfg(feature = "tuning")]
+            margins: {
+                let mut margins = G::MARGINS;
+                let changes = margins.values_mut().zip(search.settings.margins);
+                changes.for_each(|(margin, other)| *margin = other.unwrap_or(*margin));
+                margins
+            },
             candidates: search.candidates,
             table,
             history,
             watch,
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames,
             passing: Passing::default(),
             ply: 0,
             deepest_ply: 0,
@@ -115,6 +129,19 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     #[inline(always)]
     pub fn uses(&self, technique: Technique) -> bool {
         self.settings.techniques.has(technique)
+    }
+
+    #[inline(always)]
+    pub fn margins(&self) -> &Margins {
+        #[cfg(feature = "tuning")]
+        return &self.margins;
+        #[cfg(not(feature = "tuning"))]
+        &G::MARGINS
+    }
+
+    #[inline(always)]
+    pub fn trail(&self) -> &Trail {
+        &self.frames[self.ply].trail
     }
 
     #[inline(always)]
@@ -139,7 +166,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         self.watch.count_node()?;
         let change = self.position.make(mv);
         self.evaluator.push(&change);
-        self.descend(Some(mv), 0);
+        self.descend(Some(mv), &change, 0);
         Ok(())
     }
 
@@ -156,7 +183,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         self.position.pass();
         self.table.prefetch(self.position.key());
         let passes = self.frame().passes + 1;
-        self.descend(None, passes);
+        self.descend(None, &Change::default(), passes);
         Ok(())
     }
 
@@ -167,11 +194,12 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, mv: Option<Move>, passes: u8) {
+    fn descend(&mut self, mv: Option<Move>, change: &Change, passes: u8) {
+        let trail = self.trail().after::<G>(change);
         self.observer.step(self.ply, mv);
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
-        self.frame().passes = passes;
+        (self.frame().passes, self.frame().trail) = (passes, trail);
         self.frame().line.clear();
     }
 
@@ -193,11 +221,16 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         )
     }
 
-    /// Notes the static evaluation, which a position in check does not have. Doing this before
+    /// Notes the corrected evaluation, which a position in check does not have. Doing this before
     /// [`probe`](Self::probe) gives the hash entry time to arrive from memory.
     #[inline(always)]
     pub fn note_evaluation(&mut self) -> Option<Score> {
-        self.frame().eval = if self.position.in_check() { None } else { Some(self.evaluate()) };
+        self.frame().eval = if self.position.in_check() {
+            None
+        } else {
+            let correction = self.history.correction(self.trail(), self.position.side_to_move());
+            Some(self.evaluate() + correction)
+        };
         self.frame().eval
     }
 

@@ -17,7 +17,8 @@ use std::time::Duration;
 use liangyi_core::Side;
 use liangyi_core::search::{Memory, Signals};
 use liangyi_records::pgn::{GameRecord, Outcome};
-use liangyi_records::{GameKind, Position, files};
+use liangyi_records::{GameKind, Playable, Position, files, with_game};
+use liangyi_ucci::Options;
 
 pub use self::adjudication::Adjudication;
 pub use self::player::Player;
@@ -102,6 +103,9 @@ impl Match {
             let options = options_after(self.setup.assignments.iter().chain(&player.assignments))?;
             // In a game, a table that cannot be had would quietly be replaced by a smaller one.
             Memory::new(options.hash_megabytes())?;
+            let start =
+                self.openings.first().cloned().unwrap_or_else(|| Position::start(self.game));
+            with_game!(&start, |game| check_model(game, &options))?;
             threads = threads.max(options.settings().threads);
         }
         self.pgn.iter().try_for_each(|path| files::append(path, ""))?;
@@ -144,4 +148,9 @@ impl Match {
 
 fn first_players_side(game_index: usize) -> Side {
     Side::BOTH[game_index % 2]
+}
+
+/// In a game, an `EvalFile` that does not suit would be replaced by the built-in network.
+fn check_model<G: Playable>(_: &G, options: &Options) -> Result<(), LabError> {
+    Ok(options.model::<G>().map(drop)?)
 }

@@ -1,14 +1,14 @@
 //! The positions that a match's games start from.
 
 use fastrand::Rng;
-use liangyi_core::search::{Limits, Memory};
-use liangyi_core::{Game, Notation, Score};
+use liangyi_core::Notation;
+use liangyi_core::linear::Linear;
+use liangyi_core::search::{Limits, Memory, Search};
 use liangyi_records::{GameKind, Position, with_game};
+use liangyi_ucci::openings::{RANDOM_PLIES, random_opening};
 
-use crate::setup::{options_after, search_afresh};
-use crate::{Assignment, LabError};
+use crate::LabError;
 
-const RANDOM_PLIES: usize = 8;
 /// A random opening is kept if a search of this depth...
 const VETTING_DEPTH: u32 = 6;
 /// ...finds neither side this far ahead.
@@ -33,23 +33,17 @@ impl Openings {
             return Ok(self.given[pair % self.given.len()].clone());
         }
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork();
-        let options = options_after(&[Assignment::new("hash", 1)])?;
-        let is_level = |score: Score| {
-            (Score::estimate(-MOST_IMBALANCE)..Score::estimate(MOST_IMBALANCE)).contains(&score)
-        };
-        loop {
-            let mut opening = Position::start(self.game);
-            let report = with_game!(&mut opening, |position| {
-                for _ in 0..RANDOM_PLIES {
-                    let Some(mv) = random.choice(position.legal_moves()) else { break };
-                    position.make(mv);
-                }
-                search_afresh(position, Limits::depth(VETTING_DEPTH), &options, memory, &mut ())?
+        memory.resize(1)?;
+        let mut opening = Position::start(self.game);
+        with_game!(&mut opening, |start| {
+            // A judge that is neither player's network favours neither.
+            let (evaluator, limits) = (Linear::default(), Limits::depth(VETTING_DEPTH));
+            *start = random_opening(start, RANDOM_PLIES, MOST_IMBALANCE, &mut random, |position| {
+                memory.clear();
+                Search::new(position, &evaluator, limits).run(memory, |_| ()).score()
             });
-            if report.score().is_some_and(is_level) {
-                return Ok(without_history(&opening));
-            }
-        }
+        });
+        Ok(without_history(&opening))
     }
 }
 

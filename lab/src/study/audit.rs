@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use liangyi_core::linear::Linear;
+use liangyi_core::model::Evaluation;
 use liangyi_core::search::{Limits, Memory, Search, Settings, Technique};
 use liangyi_core::{Coordinates, Score};
 use liangyi_records::Playable;
@@ -34,7 +34,7 @@ pub(super) struct Auditor<'a, G> {
     root: &'a G,
     row: &'a Row,
     settings: Settings,
-    evaluator: Linear<G>,
+    evaluator: Evaluation<G>,
     memory: Memory,
 }
 
@@ -47,7 +47,7 @@ impl<'a, G: Playable> Auditor<'a, G> {
             root,
             row,
             settings,
-            evaluator: Linear::default(),
+            evaluator: row.options.usable_evaluation().0,
             memory: Memory::default(),
         }
     }

@@ -5,6 +5,7 @@ mod change;
 mod findings;
 mod golch;
 mod measures;
+mod perceptron;
 mod recorder;
 mod report;
 mod rows;
@@ -72,6 +73,9 @@ impl Study {
 
     /// Runs it, and tells `progress` the stage, how much of it is done, and how much there is.
     pub fn run(&self, mut progress: impl FnMut(&str, usize, usize)) -> Result<Findings, LabError> {
+        if self.topic == Topic::Perceptron {
+            return perceptron::run(self, progress);
+        }
         let rows = rows::of(self)?;
         let traces = trace::all(self, &rows, |done, total| progress("searching", done, total))?;
         let reference = self.topic.reference();

@@ -25,6 +25,8 @@ pub enum Topic {
     Ordering,
     /// How far captures are played out beyond the horizon.
     Quiescence,
+    /// The linear evaluation, before and after it is taught the best moves of half the positions.
+    Perceptron,
     /// Any settings, each against the first.
     Compare(Vec<Player>),
 }
@@ -88,12 +90,15 @@ const ORDERING: &[(&str, &str)] = &[
 const QUIESCENCE: &[(&str, &str)] =
     &[("off", "quiescence=off"), ("limited", "quiescenceplies=2"), ("full", "")];
 
+const PERCEPTRON: &[(&str, &str)] = &[("before", ""), ("after", "")];
+
 impl Topic {
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::NullMove => "null-move",
             Self::Ordering => "ordering",
             Self::Quiescence => "quiescence",
+            Self::Perceptron => "perceptron",
             Self::Compare(_) => "compare",
         }
     }
@@ -101,7 +106,7 @@ impl Topic {
     /// The index of the row that the others are compared with.
     pub(super) fn reference(&self) -> usize {
         match self {
-            Self::NullMove | Self::Compare(_) => 0,
+            Self::NullMove | Self::Perceptron | Self::Compare(_) => 0,
             Self::Ordering => 1,
             Self::Quiescence => 2,
         }
@@ -110,6 +115,7 @@ impl Topic {
     /// As deep as the built-in positions go in well under a minute.
     pub(super) fn default_depth(&self, profile: Profile) -> u32 {
         match (self, profile) {
+            (Self::Perceptron, _) => 3,
             (Self::Ordering, Profile::Classical) => 5,
             (Self::Ordering, Profile::Modern) => 10,
             (Self::Quiescence, Profile::Classical) => 7,
@@ -148,6 +154,7 @@ pub(super) fn of(study: &Study) -> Result<Vec<Row>, LabError> {
         Topic::NullMove => listed(NULL_MOVE),
         Topic::Ordering => listed(ORDERING),
         Topic::Quiescence => listed(QUIESCENCE),
+        Topic::Perceptron => listed(PERCEPTRON),
         Topic::Compare(players) => players.clone(),
     };
     players.into_iter().map(|player| row(study, player)).collect()
@@ -167,6 +174,9 @@ fn row(study: &Study, player: Player) -> Result<Row, LabError> {
     if study.topic == Topic::NullMove && name != "dynamic" {
         // The papers do not ask the evaluation before they pass.
         assignments.push(Assignment::new("nullguard", "material"));
+    }
+    if study.topic == Topic::Perceptron {
+        assignments.push(Assignment::new("evaluation", "linear"));
     }
     assignments.extend(study.setup.assignments.iter().cloned().chain(player.assignments));
     let history = match name.as_str() {

@@ -17,11 +17,11 @@ impl Controller {
 
     pub(super) fn set_option(&mut self, name: &str, value: &OsStr) {
         let mut options = self.options.clone();
-        let outcome = options
-            .set(name, value)
-            .map_err(|error| error.to_string())
-            .and_then(|()| self.adapt_to(&options));
-        match outcome {
+        // Even a refusal can change the options: a bad `EvalFile` unloads the one before it.
+        if let Err(error) = options.set(name, value) {
+            self.complain(error);
+        }
+        match self.adapt_to(&options) {
             Ok(()) => self.options = options,
             Err(reason) => self.complain(reason),
         }
@@ -35,15 +35,7 @@ impl Controller {
             self.memory.resize(new.hash_megabytes()).map_err(keeping)?;
         }
         // Scores found under other rules or with other pruning would hide the change.
-        let tree_of = |options: &Options| {
-            (
-                options.rules(),
-                options.settings().techniques,
-                options.settings().null_move,
-                options.settings().quiescence_plies,
-            )
-        };
-        if tree_of(new) != tree_of(old) {
+        if !new.searches_like(old) {
             self.memory.clear();
         }
         if new.log_level != old.log_level {

@@ -39,7 +39,8 @@ impl Controller {
 
     pub(super) fn evaluate(&mut self) {
         let Some((position, _)) = self.current() else { return };
-        let worth = match with_game!(&position, |game| static_score(game)).prospect() {
+        let worth = match with_game!(&position, |game| static_score(game, &self.options)).prospect()
+        {
             Prospect::Estimate(centipawns) => {
                 format!("{:+.2} pawns", f64::from(centipawns) / 100.0)
             }
@@ -50,7 +51,7 @@ impl Controller {
 
     pub(super) fn go_nowhere(&mut self) {
         if let Some((position, _)) = self.current() {
-            let score = with_game!(&position, |game| static_score(game));
+            let score = with_game!(&position, |game| static_score(game, &self.options));
             self.events.push(Event::StaticScore { game: position.game(), score });
         }
         self.events.push(Event::Result(None));

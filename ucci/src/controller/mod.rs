@@ -1,6 +1,7 @@
 //! The engine's state, and what each command does to it. No protocol is known here.
 
 mod configure;
+mod genfens;
 mod gesture;
 mod inspect;
 mod job;
@@ -138,6 +139,7 @@ impl Controller {
             Command::GoNowhere => self.go_nowhere(),
             Command::Perft(depth) => self.perft(depth),
             Command::Bench { game, depth } => self.bench(game, depth),
+            Command::Genfens(request) => self.genfens(request),
             Command::Quit => {
                 self.events.push(Event::Farewell);
                 self.has_quit = true;

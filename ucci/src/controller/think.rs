@@ -3,14 +3,13 @@
 use std::fmt;
 use std::time::Duration;
 
-use liangyi_core::linear::Linear;
 use liangyi_core::search::{
     Limits, Memory, Progress, Report, Search, Settings, Signals, Technique,
 };
 use liangyi_core::{Coordinates, Evaluator, Game, Move, Notation, Score};
 
 use crate::command::Go;
-use crate::event::Event;
+use crate::event::{Event, Variation};
 use crate::{GameKind, Options, Playable, Position, with_game};
 
 /// How long to think when a move is wanted but no limit applies.
@@ -33,6 +32,7 @@ pub(super) struct Task {
     style: Coordinates,
     limits: Limits,
     settings: Settings,
+    options: Options,
     /// `None` if every legal move may be chosen.
     candidates: Option<Vec<Move>>,
     /// Whether the result may be kept back for a while.
@@ -76,6 +76,7 @@ impl Task {
             limits: *limits,
             may_wait: go.infinite || go.ponder,
             settings,
+            options: options.clone(),
             candidates: (candidates.len() < legal.len()).then_some(candidates),
         }
     }
@@ -100,15 +101,21 @@ impl Task {
         signals: &Signals,
         tell: &dyn Fn(Event),
     ) -> Option<Choice> {
-        let (game, evaluator) = (self.game(), Linear::default());
+        let (game, (evaluator, odds)) = (self.game(), self.options.usable_evaluation());
+        if let Err(error) = self.options.model::<G>() {
+            tell(Event::Message(format!("{error}; using the built-in network")));
+        }
         let mut search =
             Search::new(position, &evaluator, self.limits).settings(self.settings).signals(signals);
         if let Some(candidates) = &self.candidates {
             search = search.among(candidates);
         }
         let thought = |report: &Report| {
-            let lines =
-                report.lines.iter().map(|line| position.write_line(&line.moves, self.style));
+            let lines = report.lines.iter().map(|line| Variation {
+                moves: position.write_line(&line.moves, self.style),
+                chances: (self.options.shows_chances)
+                    .then(|| odds.chances(line.score, position.occupied_squares().count())),
+            });
             Event::Thought { game, report: report.clone(), lines: lines.collect() }
         };
         let mut last_told: Option<Report> = None;
@@ -121,7 +128,7 @@ impl Task {
         });
 
         let Some(best) = report.lines.first() else {
-            tell(Event::StaticScore { game, score: static_score(position) });
+            tell(Event::StaticScore { game, score: static_score(position, &self.options) });
             return None;
         };
         let mut after = position.clone();
@@ -149,10 +156,10 @@ impl fmt::Display for Task {
 }
 
 /// The evaluation, or the result where there is no move.
-pub(super) fn static_score<G: Playable>(position: &G) -> Score {
+pub(super) fn static_score<G: Playable>(position: &G, options: &Options) -> Score {
     match position.verdict().filter(|_| position.legal_moves().is_empty()) {
         Some(verdict) if verdict.winner.is_some() => -Score::mate_in(0),
         Some(_) => Score::DRAW,
-        None => Linear::default().evaluate_afresh(position),
+        None => options.usable_evaluation().0.evaluate_afresh(position),
     }
 }

@@ -31,6 +31,23 @@ impl Pruning {
     }
 }
 
+/// What judges a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    /// The network, or whatever `EvalFile` loaded.
+    Network,
+    Linear,
+    /// The linear evaluation before any fitting.
+    Unfitted,
+}
+
+/// UCCI's word for the choice between the linear evaluation and the network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Knowledge {
+    None,
+    Large,
+}
+
 /// How the ranks of Xiangqi are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ranks {
@@ -82,6 +99,8 @@ combos! {
     RuleSet { "asian" | "wxf" => Self::Asian, "computer" => Self::Computer }
     Ranks { "auto" => Self::Auto, "0-9" => Self::FromZero, "1-10" => Self::FromOne }
     Pruning { "none" => Self::None, "small" => Self::Small, "medium" => Self::Medium, "large" => Self::Large }
+    Judgement { "network" | "nnue" => Self::Network, "linear" => Self::Linear, "unfitted" => Self::Unfitted }
+    Knowledge { "none" => Self::None, "large" | "medium" | "small" => Self::Large }
     Guard { "none" | "off" => Self::None, "material" => Self::Material, "eval" | "evaluation" => Self::Evaluation }
     Reduction {
         "r1" | "1" => Self::Fixed(1),

@@ -1,19 +1,24 @@
 //! The engine's options: their values, and setting them by name.
 
 mod choices;
+mod evaluation;
 mod table;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use liangyi_core::model::{Model, ModelError};
+#[cfg(feature = "tuning")]
+use liangyi_core::search::Margins;
 use liangyi_core::search::{NullMove, Settings, Technique, Techniques};
+use liangyi_records::files;
 use liangyi_xiangqi::{RuleSet, Rules};
 use log::LevelFilter;
 use thiserror::Error;
 
-use self::choices::Pruning;
 pub(crate) use self::choices::Ranks;
+use self::choices::{Judgement, Knowledge, Pruning};
 pub(crate) use self::table::{Audience, Control, OPTIONS};
 use crate::{GameKind, logging};
 
@@ -29,11 +34,15 @@ pub enum OptionError {
     Unknown(String),
     #[error("option {name} takes {expected}, not '{value}'")]
     BadValue { name: String, value: String, expected: String },
+    #[error("{0}")]
+    File(String),
+    #[error("cannot use EvalFile: {0}")]
+    Model(ModelError),
 }
 
 /// The value of every option. Each is kept apart, so that a GUI that sends one back at its default
 /// never undoes another.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     hash_megabytes: u32,
     threads: u32,
@@ -45,6 +54,12 @@ pub struct Options {
     techniques: Techniques,
     null_move: NullMove,
     quiescence_plies: u32,
+    #[cfg(feature = "tuning")]
+    margins: [Option<i32>; Margins::RANGES.len()],
+    judgement: Judgement,
+    knowledge: Knowledge,
+    eval_file: Option<Model>,
+    pub(crate) shows_chances: bool,
     pub(crate) will_ponder: bool,
     pub(crate) resigns: bool,
     pub(crate) counts_milliseconds: bool,
@@ -70,6 +85,12 @@ impl Default for Options {
             techniques: Techniques::ALL,
             null_move: NullMove::default(),
             quiescence_plies: 0,
+            #[cfg(feature = "tuning")]
+            margins: [None; _],
+            judgement: Judgement::Network,
+            knowledge: Knowledge::Large,
+            eval_file: None,
+            shows_chances: false,
             will_ponder: false,
             resigns: true,
             counts_milliseconds: true,
@@ -96,6 +117,7 @@ impl Options {
             expected,
         };
         let as_switch = || parse_switch(&text).ok_or_else(|| refuse("true or false".into()));
+        let as_path = || (!matches!(&*text, "" | "<empty>")).then(|| PathBuf::from(value.as_ref()));
         match control {
             Control::Check(field) => *field(self) = as_switch()?,
             Control::Switch(technique) => {
@@ -111,9 +133,18 @@ impl Options {
                     .choose(text.trim())
                     .ok_or_else(|| refuse(format!("one of {}", field.names().join(", "))))?;
             }
-            Control::Path(field) => {
-                *field(self) =
-                    if text == "<empty>" { PathBuf::new() } else { value.as_ref().into() }
+            Control::Path(field) => *field(self) = as_path().unwrap_or_default(),
+            Control::EvalFile => {
+                self.eval_file = None;
+                let model = as_path().as_deref().map(files::read_model).transpose();
+                self.eval_file = model.map_err(|error| OptionError::File(error.to_string()))?;
+            }
+            #[cfg(feature = "tuning")]
+            Control::Margin(index) => {
+                let number = parse_number(&text).ok_or_else(|| refuse("a number".into()))?;
+                let range = &Margins::RANGES[index].1;
+                self.margins[index] =
+                    Some((number.round() as i32).clamp(*range.start(), *range.end()));
             }
             Control::NewGame => {}
         }
@@ -123,6 +154,10 @@ impl Options {
     /// How the option of this name is set, if there is one.
     pub(crate) fn control(name: &str) -> Option<Control> {
         let name = simplify(name);
+        #[cfg(feature = "tuning")]
+        if let Some(index) = Margins::RANGES.iter().position(|margin| simplify(margin.0) == name) {
+            return Some(Control::Margin(index));
+        }
         let declared = OPTIONS
             .iter()
             .find(|option| simplify(option.name) == name)
@@ -158,6 +193,8 @@ impl Options {
         settings.techniques = self.techniques.minus(self.pruning.forbidden());
         settings.null_move = self.null_move;
         settings.quiescence_plies = Some(self.quiescence_plies).filter(|&plies| plies > 0);
+        #[cfg(feature = "tuning")]
+        (settings.margins = self.margins);
         settings.lines = self.lines as usize;
         settings.threads = if self.threads == 0 { every_core() } else { self.threads as usize };
         settings

@@ -16,6 +16,10 @@ pub(crate) enum Control {
     Spin(u32, u32, fn(&mut Options) -> &mut u32),
     Combo(fn(&mut Options) -> &mut dyn Combo),
     Path(fn(&mut Options) -> &mut PathBuf),
+    EvalFile,
+    /// A search margin, by its place in `Margins::RANGES`.
+    #[cfg(feature = "tuning")]
+    Margin(usize),
     /// A button.
     NewGame,
 }
@@ -65,6 +69,10 @@ pub(crate) const OPTIONS: &[Declaration] = {
         declare(All, "Rules", Combo(|o| &mut o.rule_set)),
         declare(All, "NoCaptureLimit", Spin(0, 1_000, |o| &mut o.no_capture_plies)),
         declare(All, "Ranks", Combo(|o| &mut o.ranks)),
+        declare(Ucci, "knowledge", Combo(|o| &mut o.knowledge)),
+        declare(Uci, "Evaluation", Combo(|o| &mut o.judgement)),
+        declare(All, "EvalFile", EvalFile),
+        declare(Uci, "UCI_ShowWDL", Check(|o| &mut o.shows_chances)),
         declare(All, "Pruning", Combo(|o| &mut o.pruning)),
         declare(All, "NullMove", Switch(Technique::NullMove)),
         declare(All, "NullGuard", Combo(|o| &mut o.null_move.guard)),

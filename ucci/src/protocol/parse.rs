@@ -1,7 +1,7 @@
 //! From a line to a command.
 
 use super::{Dialect, Protocol, go, position, setoption};
-use crate::command::{Command, Urgency};
+use crate::command::{Command, Genfens, Urgency};
 use crate::input::{Line, MAX_LINE_BYTES};
 use crate::{GameKind, Options};
 
@@ -24,6 +24,7 @@ enum Verb {
     Show,
     Eval,
     Bench,
+    Genfens,
     Quit,
     /// It needs no answer.
     Ignored,
@@ -48,6 +49,7 @@ fn verb(line: &Line) -> Option<Verb> {
         b"d" => Verb::Show,
         b"eval" => Verb::Eval,
         b"bench" => Verb::Bench,
+        b"genfens" => Verb::Genfens,
         b"quit" => Verb::Quit,
         b"register" | [b'#', ..] => Verb::Ignored,
         _ => return None,
@@ -118,6 +120,9 @@ impl Dialect {
             Verb::Show => Command::Show,
             Verb::Eval => Command::Evaluate,
             Verb::Bench => parse_bench(arguments).map_err(|reason| complaints.push(reason)).ok()?,
+            Verb::Genfens => parse_genfens(arguments, self.start_game(options))
+                .map_err(|reason| complaints.push(reason.into()))
+                .ok()?,
             Verb::Quit => Command::Quit,
             Verb::Ignored => return None,
         })
@@ -134,4 +139,16 @@ fn parse_bench(arguments: &[&str]) -> Result<Command, String> {
         }
     }
     Ok(Command::Bench { game, depth })
+}
+
+/// `genfens N seed S book None|PATH`. Whatever a tester adds after that is of no use here.
+fn parse_genfens(arguments: &[&str], game: GameKind) -> Result<Command, &'static str> {
+    const USAGE: &str = "expected: genfens N seed S book None|PATH";
+    let after = |keyword: &str| {
+        arguments.iter().skip_while(|word| !word.eq_ignore_ascii_case(keyword)).nth(1)
+    };
+    let count = arguments.first().and_then(|count| count.parse().ok()).ok_or(USAGE)?;
+    let seed = after("seed").map_or(Ok(0), |seed| seed.parse().map_err(|_| USAGE))?;
+    let book = after("book").filter(|path| !path.eq_ignore_ascii_case("none")).map(Into::into);
+    Ok(Command::Genfens(Genfens { game, count, seed, book }))
 }

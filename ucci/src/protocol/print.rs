@@ -6,7 +6,7 @@ use liangyi_core::search::{Bound, Entry, Report};
 use liangyi_core::{Prospect, Score};
 
 use super::{Dialect, Protocol};
-use crate::event::{Decision, Event, Gesture};
+use crate::event::{Decision, Event, Gesture, Variation};
 use crate::options::{Audience, Control, OPTIONS, simplify};
 use crate::{GameKind, Options};
 
@@ -69,21 +69,33 @@ impl Dialect {
                 lines.push(format!("option {name} type {}", describe(option.control)));
             }
         }
+        #[cfg(feature = "tuning")]
+        if !is_ucci {
+            lines.extend((0..).zip(liangyi_core::search::Margins::RANGES).map(
+                |(index, (name, _))| {
+                    format!("option name {name} type {}", describe(Control::Margin(index)))
+                },
+            ));
+        }
         lines.push(if is_ucci { "ucciok" } else { "uciok" }.into());
         lines
     }
 
-    fn thought(&self, game: GameKind, report: &Report, moves: &[Vec<String>]) -> Vec<String> {
+    fn thought(&self, game: GameKind, report: &Report, variations: &[Variation]) -> Vec<String> {
         let is_uci = self.protocol == Protocol::Uci;
         let Report { depth, selective_depth, nodes, .. } = report;
         let (speed, time) = (report.nodes_per_second(), report.elapsed.as_millis());
         let hash =
             if is_uci { format!(" hashfull {}", report.hash_permille) } else { String::new() };
-        let lines = report.lines.iter().zip(moves).zip(1..).map(|((line, moves), number)| {
+        let lines = report.lines.iter().zip(variations).zip(1..).map(|((line, variation), number)| {
             let bound = if line.is_lower_bound && is_uci { " lowerbound" } else { "" };
-            let (score, moves) = (self.score(game, line.score), moves.join(" "));
+            let (score, moves) = (self.score(game, line.score), variation.moves.join(" "));
+            let chances = variation.chances.filter(|_| is_uci).map_or(String::new(), |chances| {
+                let [win, draw, loss] = chances.permille();
+                format!(" wdl {win} {draw} {loss}")
+            });
             format!(
-                "info depth {depth} seldepth {selective_depth} multipv {number} score {score}{bound} \
+                "info depth {depth} seldepth {selective_depth} multipv {number} score {score}{bound}{chances} \
                  nodes {nodes} nps {speed} time {time}{hash} pv {moves}"
             )
         });
@@ -129,7 +141,16 @@ fn describe(control: Control) -> String {
             let combo = field(defaults);
             format!("combo default {} var {}", combo.name(), combo.names().join(" var "))
         }
-        Control::Path(_) => "string default <empty>".into(),
+        Control::Path(_) | Control::EvalFile => "string default <empty>".into(),
+        #[cfg(feature = "tuning")]
+        Control::Margin(index) => {
+            let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
+            let (value, range) = (
+                margins.values_mut().nth(index).map_or(0, |value| *value),
+                &liangyi_core::search::Margins::RANGES[index].1,
+            );
+            format!("spin default {value} min {} max {}", range.start(), range.end())
+        }
         Control::NewGame => "button".into(),
     }
 }

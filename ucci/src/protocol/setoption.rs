@@ -16,7 +16,6 @@ const SENT_UNASKED: &[&str] = &[
     "evalapi",
     "guiname",
     "idle",
-    "knowledge",
     "promotion",
     "randomness",
     "repetition",

@@ -4,13 +4,13 @@ mod diagram;
 mod export;
 mod html;
 mod outline;
-mod plot;
 mod table;
 mod text;
 
-use self::plot::Plot;
 use self::table::Table;
 use super::{FalseCutoff, Findings, Measures};
+use crate::LabError;
+use crate::plot::Plot;
 
 /// A part of a report, which each medium shows in its own way.
 enum Block<'a> {
@@ -53,5 +53,20 @@ impl Findings {
             self.game,
             self.limit
         )
+    }
+}
+
+impl Findings {
+    /// Each plot of the page, as a name for its file and the SVG.
+    pub fn plots(&self) -> Result<Vec<(String, String)>, LabError> {
+        let plots = self
+            .outline()
+            .into_iter()
+            .filter_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None });
+        plots
+            .map(|plot| {
+                Ok((format!("{}-{}-{}.svg", self.study, self.game, plot.name), plot.to_svg()?))
+            })
+            .collect()
     }
 }

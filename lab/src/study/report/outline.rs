@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Block::{self, Heading, Paragraph};
-use super::plot::Plot;
-use super::table::{self, Column, Table, grouped, or_dash};
+use super::table::{self, Column, Table, or_dash};
+use crate::plot::{Plot, grouped};
 use crate::study::audit::MOST_OFFICERS;
 use crate::study::{Audit, Cause, Change, FalseCutoff, Findings, Measures, Sample};
 
@@ -34,7 +34,7 @@ impl Findings {
         columns.extend([table::SAME_MOVE, table::SAME_SCORE]);
         match self.study {
             "quiescence" => columns.extend([table::SCORE, table::SWING]),
-            "ordering" => {}
+            "ordering" | "perceptron" => {}
             _ => columns.extend(table::PASSES),
         }
         columns
@@ -53,6 +53,17 @@ impl Findings {
         let ratios = self.rows.iter().map(|row| {
             or_dash(reference.map(|nodes| format!("{:.3}", row.at_limit.nodes as f64 / nodes)))
         });
+        if self.study == "perceptron" {
+            let (taught, held_out) = (self.positions.div_ceil(2), self.positions / 2);
+            let key = format!(
+                "The evaluation is taught the best moves of {taught} positions. The held-out rows are for the other {held_out}. The move and the score are compared with those before."
+            );
+            return vec![
+                Heading(format!("At {}", self.limit)),
+                Paragraph(key),
+                Block::Table(table),
+            ];
+        }
         table.insert_column(3, "ratio", ratios);
 
         let answers = if self.answers > 0 {
@@ -88,7 +99,7 @@ impl Findings {
             };
             let lines =
                 series.iter().map(|&(row, by_depth)| (row.into(), points(by_depth))).collect();
-            Block::Plot(Plot { name, label, is_logarithmic, lines })
+            Block::Plot(Plot { name, label, along: "depth", is_logarithmic, lines })
         };
         let mut blocks = vec![
             Heading("By depth".into()),

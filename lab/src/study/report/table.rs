@@ -1,5 +1,6 @@
 //! Tables of figures.
 
+use crate::plot::grouped;
 use crate::study::Measures;
 
 /// Cells as text. The first column names the row.
@@ -73,13 +74,4 @@ impl Table {
 
 pub(super) fn or_dash(value: Option<impl ToString>) -> String {
     value.map_or("-".into(), |value| value.to_string())
-}
-
-/// `1,234,567`
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
 }

@@ -1,13 +1,10 @@
-//! Line plots against depth, as SVG.
+//! Line plots, as SVG.
 
 use std::error::Error;
 
 use plotters::prelude::*;
 
-use super::Block;
-use super::table::grouped;
 use crate::LabError;
-use crate::study::Findings;
 
 const SIZE: (u32, u32) = (560, 380);
 const FONT: (&str, u32) = ("sans-serif", 16);
@@ -27,8 +24,10 @@ pub(super) struct Plot {
     /// What to call its file.
     pub name: &'static str,
     pub label: &'static str,
+    /// What the horizontal axis counts.
+    pub along: &'static str,
     pub is_logarithmic: bool,
-    /// Each row's name, and its value at each depth.
+    /// Each row's name, and its points.
     pub lines: Vec<(String, Vec<(u32, f64)>)>,
 }
 
@@ -61,7 +60,7 @@ impl Plot {
         let mut chart = frame.build_cartesian_2d(1..deepest, least..most)?;
         let labels = if self.is_logarithmic { (most - least) as usize + 1 } else { 8 };
         let mut mesh = chart.configure_mesh();
-        mesh.x_desc("depth")
+        mesh.x_desc(self.along)
             .label_style(FONT)
             .y_labels(labels)
             .y_label_formatter(&label)
@@ -80,7 +79,7 @@ impl Plot {
                 .label(name)
                 .legend(|(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(3)));
         }
-        let corner = if self.name == "score" {
+        let corner = if matches!(self.name, "score" | "loss") {
             SeriesLabelPosition::UpperRight
         } else {
             SeriesLabelPosition::UpperLeft
@@ -95,17 +94,11 @@ impl Plot {
     }
 }
 
-impl Findings {
-    /// Each plot of the page, as a name for its file and the SVG.
-    pub fn plots(&self) -> Result<Vec<(String, String)>, LabError> {
-        let plots = self
-            .outline()
-            .into_iter()
-            .filter_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None });
-        plots
-            .map(|plot| {
-                Ok((format!("{}-{}-{}.svg", self.study, self.game, plot.name), plot.to_svg()?))
-            })
-            .collect()
+/// `1,234,567`
+pub(super) fn grouped(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
     }
 }

@@ -1,0 +1,125 @@
+//! What training produces: the weights of an evaluation, with the odds that its scores stand for.
+
+mod evaluation;
+mod file;
+mod odds;
+
+use std::sync::Arc;
+
+pub use evaluation::Evaluation;
+pub use odds::{Chances, Odds};
+use thiserror::Error;
+
+use crate::Notation;
+use crate::linear::{Features, Linear, Weight};
+use crate::network::{Accumulators, Inputs, Layers, Network};
+
+/// Why a model cannot be used.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum ModelError {
+    #[error("it is not an evaluation file of Liangyi's")]
+    NotAModel,
+    #[error("it is of version {0}, which needs a newer Liangyi")]
+    Version(u16),
+    #[error("it is damaged or cut short")]
+    Damaged,
+    #[error("it is for {found}, not {wanted}")]
+    OtherGame { found: String, wanted: &'static str },
+    #[error("its weights do not fit the game")]
+    Shape,
+}
+
+/// A game that comes with trained models.
+pub trait Trained: Notation + Features + Inputs {
+    /// The network that it plays with.
+    fn network() -> &'static Model;
+    /// Its linear evaluation, fitted.
+    fn fitted_linear() -> &'static Model;
+}
+
+/// Implements [`Trained`] for a game, from the bytes of its network and its linear evaluation.
+#[macro_export]
+macro_rules! built_in_models {
+    ($game:ty, $network:expr, $linear:expr) => {
+        impl $crate::model::Trained for $game {
+            $crate::built_in_models!(@parse network, $network);
+            $crate::built_in_models!(@parse fitted_linear, $linear);
+        }
+    };
+    (@parse $name:ident, $bytes:expr) => {
+        fn $name() -> &'static $crate::model::Model {
+            static MODEL: std::sync::OnceLock<$crate::model::Model> = std::sync::OnceLock::new();
+            MODEL.get_or_init(|| {
+                $crate::model::Model::from_bytes($bytes).expect("the built-in models are sound")
+            })
+        }
+    };
+}
+
+/// An evaluation of one game: a linear one, a network, or the sum of both. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    game: String,
+    odds: Odds,
+    linear: Option<Arc<[Weight]>>,
+    network: Option<Arc<Network>>,
+}
+
+impl Model {
+    /// A linear evaluation.
+    pub fn linear<G: Notation + Features>(linear: &Linear<G>, odds: Odds) -> Self {
+        Self { game: G::NAME.into(), odds, linear: Some(linear.weights().into()), network: None }
+    }
+
+    /// A network, rounded to integers. With a `base`, its output is added to that evaluation's.
+    pub fn network<G: Notation + Features>(
+        layers: &Layers,
+        base: Option<&Linear<G>>,
+        odds: Odds,
+    ) -> Result<Self, ModelError> {
+        let network = Some(Network::quantise(layers).ok_or(ModelError::Shape)?.into());
+        Ok(Self {
+            game: G::NAME.into(),
+            odds,
+            linear: base.map(|base| base.weights().into()),
+            network,
+        })
+    }
+
+    /// The [name](Notation::NAME) of its game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// What its scores say of the result.
+    pub fn odds(&self) -> Odds {
+        self.odds
+    }
+
+    /// The weights of its network, if it has one.
+    pub fn layers(&self) -> Option<Layers> {
+        self.network.as_deref().map(Network::layers)
+    }
+
+    /// Its linear evaluation, if it has one.
+    pub fn linear_part<G: Notation + Features>(&self) -> Result<Option<Linear<G>>, ModelError> {
+        if self.game != G::NAME {
+            return Err(ModelError::OtherGame { found: self.game.clone(), wanted: G::NAME });
+        }
+        self.linear
+            .as_deref()
+            .map(|weights| Linear::with_weights(weights).ok_or(ModelError::Shape))
+            .transpose()
+    }
+
+    /// An evaluator to search with.
+    pub fn evaluation<G: Notation + Features + Inputs>(&self) -> Result<Evaluation<G>, ModelError> {
+        let accumulators = |network| Accumulators::new::<G>(network).ok_or(ModelError::Shape);
+        Ok(Evaluation {
+            linear: self.linear_part()?,
+            network: self.network.clone().map(accumulators).transpose()?,
+        })
+    }
+}

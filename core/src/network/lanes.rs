@@ -1,0 +1,80 @@
+//! The network's arithmetic, as plain loops that the compiler turns into vector instructions.
+//!
+//! It all wraps, so that even the weights of a senseless file give a result, and the same one on
+//! every processor.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::ONE;
+
+pub(super) const LANES: usize = 32;
+
+/// One cache line of a layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Lanes([i16; LANES]);
+
+pub(super) fn pack(numbers: impl Iterator<Item = i16>) -> Vec<Lanes> {
+    numbers.collect::<Vec<i16>>().as_chunks().0.iter().copied().map(Lanes).collect()
+}
+
+pub(super) fn unpack(layer: &[Lanes]) -> impl Iterator<Item = i16> {
+    layer.iter().flat_map(|lanes| lanes.0)
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+#[inline(always)]
+pub(super) fn add(layer: &mut [Lanes], row: &[Lanes]) {
+    for (sum, &lanes) in layer.iter_mut().zip(row) {
+        *sum = sum.combine(lanes, i16::wrapping_add);
+    }
+}
+
+pub(super) fn subtract(layer: &mut [Lanes], row: &[Lanes]) {
+    for (sum, &lanes) in layer.iter_mut().zip(row) {
+        *sum = sum.combine(lanes, i16::wrapping_sub);
+    }
+}
+
+/// Makes `after` from `before` in one pass, however many rows come and go.
+#[inline(always)]
+pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
+    after: &mut [Lanes],
+    before: &[Lanes],
+    added: [&[Lanes]; ADDED],
+    removed: [&[Lanes]; REMOVED],
+) {
+    for (index, (after, &before)) in after.iter_mut().zip(before).enumerate() {
+        let mut sum = before;
+        for row in added {
+            sum = sum.combine(row[index], i16::wrapping_add);
+        }
+        for row in removed {
+            sum = sum.combine(row[index], i16::wrapping_sub);
+        }
+        *after = sum;
+    }
+}
+
+/// The weighted sum of a layer's clipped and squared units.
+#[inline(always)]
+pub(super) fn activate(layer: &[Lanes], weights: &[Lanes]) -> i32 {
+    let mut sum: i32 = 0;
+    let (units, weights): (&[i16], &[i16]) =
+        (bytemuck::cast_slice(layer), bytemuck::cast_slice(weights));
+    for (&unit, &weight) in units.iter().zip(weights) {
+        let unit = unit.clamp(0, ONE);
+        // Weighting before squaring keeps both factors within 16 bits.
+        sum = sum.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
+    }
+    sum
+}

@@ -1,0 +1,68 @@
+//! Spending more depth on the moves that a line depends on.
+
+use std::ops::ControlFlow;
+
+use super::node::{Node, Role};
+use super::watch::Stopped;
+use super::worker::{Window, Worker};
+use super::{Bound, Depth, Entry, Observer, Technique};
+use crate::{Evaluator, Game, Move, Score};
+
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
+    /// The plies to add for `mv`, just made. Checks have few answers, so they are cheap to follow.
+    #[inline(always)]
+    pub fn extension(&self, node: &Node, mv: Move) -> Depth {
+        if node.hash_extension != 0 && node.hash_move == Some(mv) {
+            return node.hash_extension;
+        }
+        Depth::from(
+            self.uses(Technique::CheckExtension) && self.position.in_check() && self.may_extend(),
+        )
+    }
+
+    /// A run of extensions must not grow without end.
+    #[inline(always)]
+    fn may_extend(&self) -> bool {
+        (self.ply as Depth) < self.margins().extension_reach * self.root_depth
+    }
+
+    /// Searches a node without its hash move, at half the depth. If no other move comes near, the
+    /// hash move is singular, and gets more plies. If another reaches beta too, the node is cut off.
+    #[inline(always)]
+    pub fn test_singular(
+        &mut self,
+        node: &Node,
+        entry: Option<Entry>,
+    ) -> Result<ControlFlow<Score, Depth>, Stopped> {
+        let margins = *self.margins();
+        let is_due = node.depth >= margins.singular_depth
+            && self.uses(Technique::Singular)
+            && self.may_extend();
+        let Some(entry) = entry.filter(|entry| {
+            is_due
+                && entry.best_move.is_some()
+                && entry.bound != Bound::Upper
+                && !entry.score.is_decisive()
+                && Depth::from(entry.depth) >= node.depth - margins.singular_staleness
+        }) else {
+            return Ok(ControlFlow::Continue(0));
+        };
+        let bar = entry.score - margins.singular_per_ply * node.depth;
+        let rival = self.search_moves(&Node {
+            role: if node.role == Role::Cut { Role::Cut } else { Role::All },
+            window: Window::above(bar - 1),
+            depth: node.depth / 2,
+            hash_move: None,
+            excluded: entry.best_move,
+            ..*node
+        })?;
+        let is_pv = node.role == Role::Pv;
+        Ok(if rival < bar {
+            ControlFlow::Continue(1 + Depth::from(!is_pv && rival < bar - margins.doubly_singular))
+        } else if bar >= node.window.beta && !is_pv {
+            ControlFlow::Break(bar)
+        } else {
+            ControlFlow::Continue(-Depth::from(entry.score >= node.window.beta))
+        })
+    }
+}

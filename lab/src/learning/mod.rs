@@ -1,0 +1,16 @@
+//! Learning an evaluation from the engine's own games: [`SelfPlay`] makes the data, and a
+//! [`Training`] fits a network or the linear evaluation to it.
+
+mod calibration;
+mod checkpoint;
+mod corpus;
+mod descent;
+pub(crate) mod linear;
+mod network;
+mod selfplay;
+mod shard;
+mod train;
+
+pub use selfplay::{Harvest, SelfPlay};
+pub use shard::ShardError;
+pub use train::{Course, Loss, Shape, Training};

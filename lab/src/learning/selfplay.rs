@@ -1,0 +1,190 @@
+//! Self-play: quick games from random openings, with each move's score kept.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use liangyi_core::search::{Limits, Memory, Search};
+use liangyi_core::{Move, Prospect, Score, Side};
+use liangyi_records::{GameKind, Playable, Position, with_game};
+use liangyi_ucci::Options;
+use liangyi_ucci::openings::{RANDOM_PLIES, random_opening};
+use serde::Serialize;
+
+use super::shard::{Origin, PROVED, Ply, Record, Writer};
+use crate::setup::ruled;
+use crate::{LabError, Setup, parallel};
+
+/// No iteration starts after this many nodes, unless the setup has limits of its own.
+const DEFAULT_NODES: u64 = 1500;
+/// An iteration is broken off at this many times the node limit.
+const HARD_LIMIT_FACTOR: u64 = 8;
+/// An opening with a greater score than this teaches little.
+const MOST_IMBALANCE: i32 = 300;
+/// A game is won once the scores have been this great for so many plies...
+const WIN: (i16, usize) = (1000, 4);
+/// ...except for one game in this many, which shows how a won game is finished.
+const PLAYED_OUT: u32 = 8;
+/// A game is drawn once the scores have been this small for so many plies, after so many in all.
+const DRAW: (i16, usize, usize) = (12, 12, 60);
+/// It is also drawn with less than this score when the move limit is so many plies away.
+const STAGNATION: (i16, i32) = (250, 50);
+const MAX_PLIES: usize = 400;
+
+/// A run of self-play. Its games depend on the seed and the setup, and not on the number of jobs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SelfPlay {
+    /// The game.
+    pub game: GameKind,
+    /// The folder for the shard.
+    pub folder: PathBuf,
+    /// The engine's options and limits. The node limit is a soft one: it ends no iteration.
+    pub setup: Setup,
+    /// Each seed has a shard of its own.
+    pub seed: u64,
+    /// Stop once the shard has this many games.
+    pub games: Option<u64>,
+    /// Stop after this long.
+    pub time: Option<Duration>,
+}
+
+/// How far a run has come.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Harvest {
+    /// The shard.
+    pub shard: PathBuf,
+    /// The games in it.
+    pub games: u64,
+    /// The positions in them.
+    pub positions: u64,
+    /// How fast this run has added positions.
+    pub positions_per_second: f64,
+}
+
+impl SelfPlay {
+    /// A run without end.
+    pub fn new(game: GameKind, folder: PathBuf) -> Self {
+        Self { game, folder, setup: Setup::default(), seed: 1, games: None, time: None }
+    }
+
+    /// Adds games to the shard until there are enough, the time is up or `stop` is set.
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Harvest),
+    ) -> Result<Harvest, LabError> {
+        let mut limits = self.setup.limits_or(Limits::nodes(DEFAULT_NODES));
+        let origin = Origin { game: self.game, seed: self.seed, nodes: limits.nodes.unwrap_or(0) };
+        limits.soft_nodes = limits.nodes;
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(HARD_LIMIT_FACTOR).max(1000));
+        let options = self.setup.options()?;
+        let start = ruled(&Position::start(self.game), &options);
+
+        let path = self.folder.join(origin.file_name());
+        let mut shard = Writer::resume(&path, origin).map_err(|fault| fault.at(&path))?;
+        let (first_game, earlier_positions, started) =
+            (shard.games, shard.positions, Instant::now());
+        let harvest = |shard: &Writer| Harvest {
+            shard: path.clone(),
+            games: shard.games,
+            positions: shard.positions,
+            positions_per_second: (shard.positions - earlier_positions) as f64
+                / started.elapsed().as_secs_f64().max(1e-6),
+        };
+        parallel::in_order_while(
+            self.setup.jobs(options.settings().threads),
+            |index| {
+                self.games.is_none_or(|games| first_game + (index as u64) < games)
+                    && self.time.is_none_or(|time| started.elapsed() < time)
+                    && !stop.load(Ordering::Relaxed)
+            },
+            |index, memory| {
+                memory.resize(options.hash_megabytes())?;
+                let random = random_for(origin, first_game + index as u64);
+                with_game!(&start, |start| play(start, random, limits, &options, memory))
+            },
+            |record| {
+                shard.add(&record).map_err(|fault| fault.at(&path))?;
+                progress(&harvest(&shard));
+                Ok(())
+            },
+        )?;
+        let harvest = harvest(&shard);
+        shard.finish().map_err(|fault| fault.at(&path))?;
+        Ok(harvest)
+    }
+}
+
+fn random_for(origin: Origin, game: u64) -> Rng {
+    let mix = |mixed: u64, part: u64| Rng::with_seed(mixed ^ part).u64(..);
+    Rng::with_seed([origin.seed, origin.nodes, game].into_iter().fold(0, mix))
+}
+
+fn play<G: Playable>(
+    start: &G,
+    mut random: Rng,
+    limits: Limits,
+    options: &Options,
+    memory: &mut Memory,
+) -> Result<Record, LabError> {
+    let (evaluator, settings) = (options.evaluation()?, options.settings());
+    memory.clear();
+    let mut think = |position: &G| -> Option<(Move, Score)> {
+        let report =
+            Search::new(position, &evaluator, limits).settings(settings).run(memory, |_| ());
+        report.best_move().zip(report.score())
+    };
+    let plies = RANDOM_PLIES + random.usize(..2);
+    let mut position = random_opening(start, plies, MOST_IMBALANCE, &mut random, |position| {
+        Some(think(position)?.1)
+    });
+
+    let is_played_out = random.u32(..PLAYED_OUT) == 0;
+    let (fen, mut plies) = (position.fen(), Vec::<Ply>::new());
+    let winner = loop {
+        if let Some(verdict) = position.verdict() {
+            break verdict.winner;
+        }
+        let Some((mv, score)) = think(&position) else { break None };
+        plies.push(Ply::new::<G>(mv, stored(score)));
+        if let Some(winner) = clear_winner(&plies, position.side_to_move()) {
+            if !is_played_out || plies.len() >= MAX_PLIES {
+                break Some(winner);
+            }
+        } else if is_drawn(&plies, position.plies_to_move_limit()) {
+            break None;
+        }
+        position.make(mv);
+    };
+    Ok(Record { fen, plies, winner })
+}
+
+fn stored(score: Score) -> i16 {
+    match score.prospect() {
+        Prospect::Estimate(centipawns) => centipawns as i16,
+        _ if score > Score::DRAW => PROVED,
+        _ => -PROVED,
+    }
+}
+
+/// The side that both players' latest scores call the winner. The last is from `mover`'s side.
+fn clear_winner(plies: &[Ply], mover: Side) -> Option<Side> {
+    let latest = plies.last_chunk::<{ WIN.1 }>()?;
+    let wins = |sign: i16| {
+        let signs = [sign, -sign].into_iter().cycle();
+        latest.iter().rev().zip(signs).all(|(ply, sign)| ply.score() * sign >= WIN.0)
+    };
+    [(mover, 1), (!mover, -1)].into_iter().find(|&(_, sign)| wins(sign)).map(|(side, _)| side)
+}
+
+fn is_drawn(plies: &[Ply], plies_to_move_limit: i32) -> bool {
+    let within = |most: i16, latest: usize| {
+        plies.iter().rev().take(latest).all(|ply| ply.score().abs() <= most)
+    };
+    plies.len() >= MAX_PLIES
+        || (plies.len() >= DRAW.2 && within(DRAW.0, DRAW.1))
+        || (plies_to_move_limit <= STAGNATION.1 && within(STAGNATION.0, 2))
+}

@@ -1,0 +1,294 @@
+//! A training run: from shards to an evaluation file.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use fastrand::Rng;
+use liangyi_core::linear::Linear;
+use liangyi_core::model::{Model, Odds};
+use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
+use liangyi_records::{GameKind, Playable, Position, files, with_game};
+use rayon::ThreadPoolBuilder;
+use serde::Serialize;
+
+use super::checkpoint;
+use super::corpus::{Blend, Corpus, Lessons};
+use super::descent::{Learner, Schedule, State};
+use super::linear::{self, LinearLearner};
+use super::network::{self, NetworkLearner};
+use crate::plot::Plot;
+use crate::{LabError, Setup};
+
+/// A thousand weights learn nothing from more positions than this, and their samples are large.
+const MOST_LINEAR_POSITIONS: u64 = 4_000_000;
+
+/// What is trained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// The linear evaluation.
+    Linear,
+    /// A network with this many hidden units.
+    Network(usize),
+}
+
+/// A training run that is about to start. With the same data and jobs it gives the same file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Training {
+    /// Shards, and folders of them.
+    pub data: Vec<PathBuf>,
+    /// Use only this game's shards.
+    pub game: Option<GameKind>,
+    /// The evaluation file to write. Until then a checkpoint lies beside it.
+    pub output: PathBuf,
+    /// What is trained.
+    pub shape: Shape,
+    /// A model of the same kind to start from.
+    pub start: Option<Model>,
+    /// A model whose linear part the network is added to, and so need only correct.
+    pub base: Option<Model>,
+    /// The passes over the data.
+    pub epochs: usize,
+    /// The peak learning rate, if not the usual one for the shape.
+    pub rate: Option<f32>,
+    /// The weight decay, if not the usual one for the shape.
+    pub decay: Option<f32>,
+    /// The share of a target that the later scores of its game have, from 0 to 1.
+    pub hindsight: f32,
+    /// The share of a target that its game's result has, from 0 to 1.
+    pub result_weight: f32,
+    /// Thin the data out to this many positions or fewer.
+    pub positions: Option<u64>,
+    /// Decides the first weights, and the order of the samples.
+    pub seed: u64,
+    /// The threads; `None` is one for each core.
+    pub jobs: Option<usize>,
+}
+
+/// The mean squared error of the expected points, after an epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// On the positions that were learned from, as the epoch went.
+    pub training: f32,
+    /// On the positions of other games.
+    pub held_out: f32,
+}
+
+/// How far a training run has come.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Course {
+    /// The quiet positions that are learned from.
+    pub positions: usize,
+    /// The quiet positions that are held out.
+    pub held_out_positions: usize,
+    /// Their loss before any training.
+    pub first_loss: f32,
+    /// The losses of each finished epoch.
+    pub epochs: Vec<Loss>,
+    /// How many of those came from a checkpoint.
+    pub resumed_epochs: usize,
+    /// The samples learned from so far, over all epochs.
+    pub samples: u64,
+    /// How fast this run has learned.
+    pub positions_per_second: f64,
+    /// Whether the evaluation file has been written.
+    pub is_finished: bool,
+}
+
+impl Course {
+    /// The losses by epoch, as SVG.
+    pub fn plot(&self) -> Result<String, LabError> {
+        let line = |name: &str, of: fn(&Loss) -> f32| {
+            (
+                name.into(),
+                (1..).zip(self.epochs.iter().map(|loss| 1000.0 * f64::from(of(loss)))).collect(),
+            )
+        };
+        let lines =
+            vec![line("training", |loss| loss.training), line("held out", |loss| loss.held_out)];
+        Plot {
+            name: "loss",
+            label: "loss, in thousandths",
+            along: "epoch",
+            is_logarithmic: false,
+            lines,
+        }
+        .to_svg()
+    }
+}
+
+impl Training {
+    /// The usual training of a network.
+    pub fn new(data: Vec<PathBuf>, output: PathBuf) -> Self {
+        Self {
+            data,
+            game: None,
+            output,
+            shape: Shape::Network(128),
+            start: None,
+            base: None,
+            epochs: 12,
+            rate: None,
+            decay: None,
+            hindsight: 0.7,
+            result_weight: 0.0,
+            positions: None,
+            seed: 1,
+            jobs: None,
+        }
+    }
+
+    /// Trains until it is finished or `stop` is set, going on from a checkpoint of the same run.
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Course) + Send,
+    ) -> Result<Course, LabError> {
+        files::check_writable(&self.output)?;
+        let corpus = Corpus::find(&self.data, self.game)?;
+        let threads = Setup { jobs: self.jobs, ..Setup::default() }.jobs(1);
+        let pool =
+            ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
+        let mut proceed = |course: &Course| {
+            progress(course);
+            !stop.load(Ordering::Relaxed)
+        };
+        pool.install(|| {
+            with_game!(&Position::start(corpus.game), |start| self.train(
+                start,
+                &corpus,
+                &mut proceed
+            ))
+        })
+    }
+
+    fn train<G: Playable>(
+        &self,
+        _: &G,
+        corpus: &Corpus,
+        proceed: &mut dyn FnMut(&Course) -> bool,
+    ) -> Result<Course, LabError> {
+        self.check::<G>()?;
+        let census = corpus.census::<G>()?;
+        let (scales, blend) =
+            (census.calibration(), Blend { hindsight: self.hindsight, result: self.result_weight });
+        let thinning = |most: u64| {
+            census.positions.div_ceil(self.positions.unwrap_or(most).clamp(1, most)).max(1)
+        };
+        match self.shape {
+            Shape::Linear => {
+                let prior = linear_part::<G>(self.start.as_ref())?.unwrap_or_default();
+                let learner = LinearLearner::<G>::new(prior.weights(), scales.spread);
+                let lessons = corpus.lessons(
+                    blend,
+                    scales.data_spread,
+                    thinning(MOST_LINEAR_POSITIONS),
+                    linear::Sample::new::<G>,
+                )?;
+                self.descend(&learner, State::new(learner.start()), &lessons, scales.odds, proceed)
+            }
+            Shape::Network(width) => {
+                let mut base = linear_part::<G>(self.base.as_ref().or(self.start.as_ref()))?;
+                let learner = NetworkLearner::new(width, base.clone(), scales.spread);
+                let earlier = self.start.as_ref().and_then(Model::layers);
+                let state =
+                    State::new(learner.start(earlier.as_ref(), &mut Rng::with_seed(self.seed)));
+                let lessons = corpus.lessons(
+                    blend,
+                    scales.data_spread,
+                    thinning(u32::MAX.into()),
+                    |position, target| network::Sample::new(position, base.as_mut(), target),
+                )?;
+                self.descend(&learner, state, &lessons, scales.odds, proceed)
+            }
+        }
+    }
+
+    fn check<G: Playable>(&self) -> Result<(), LabError> {
+        if let Shape::Network(width) = self.shape
+            && !((1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP))
+        {
+            return Err(LabError::Width(width));
+        }
+        let Some(start) = &self.start else { return Ok(()) };
+        start.evaluation::<G>().map_err(LabError::StartingModel)?;
+        match (start.layers(), self.shape) {
+            (None, Shape::Linear) => Ok(()),
+            (Some(layers), Shape::Network(width)) if layers.biases.len() <= width => Ok(()),
+            _ => Err(LabError::StartingShape),
+        }
+    }
+
+    fn descend<L: Learner>(
+        &self,
+        learner: &L,
+        mut state: State,
+        Lessons { training, held_out }: &Lessons<L::Sample>,
+        odds: Odds,
+        proceed: &mut dyn FnMut(&Course) -> bool,
+    ) -> Result<Course, LabError> {
+        let schedule = Schedule {
+            epochs: self.epochs,
+            rate: self.rate.unwrap_or(L::RATE),
+            decay: self.decay.unwrap_or(L::DECAY),
+            seed: self.seed,
+            threads: rayon::current_num_threads(),
+        };
+        let (positions, first_loss) = (training.len(), state.test(learner, held_out) as f32);
+        // The first loss stands for the data, its targets and the first weights.
+        let Schedule { epochs, rate, decay, seed, .. } = schedule;
+        let plan = format!(
+            "{positions} positions, loss {first_loss}, {epochs} epochs, rate {rate}, decay {decay}, seed {seed}"
+        );
+        let path = self.output.with_added_extension("checkpoint");
+        let epochs = fs::read(&path)
+            .ok()
+            .and_then(|bytes| checkpoint::restore(&bytes, &plan, &mut state))
+            .unwrap_or_default();
+        let (resumed_epochs, held_out_positions) = (epochs.len(), held_out.len());
+        let earlier = (resumed_epochs * positions) as u64;
+        let mut course = Course {
+            positions,
+            held_out_positions,
+            first_loss,
+            epochs,
+            resumed_epochs,
+            samples: earlier,
+            ..Course::default()
+        };
+
+        let started = Instant::now();
+        for epoch in resumed_epochs..self.epochs {
+            let loss = state.epoch(learner, training, schedule, epoch, |samples| {
+                course.samples += samples as u64;
+                course.positions_per_second =
+                    (course.samples - earlier) as f64 / started.elapsed().as_secs_f64().max(1e-6);
+                proceed(&course)
+            });
+            let Some(loss) = loss else { return Ok(course) };
+            if !loss.is_finite() {
+                return Err(LabError::Diverged);
+            }
+            course.epochs.push(Loss {
+                training: loss as f32,
+                held_out: state.test(learner, held_out) as f32,
+            });
+            files::write_atomically(&path, checkpoint::encode(&plan, &state, &course.epochs))?;
+            proceed(&course);
+        }
+        let model = learner.model(&state.parameters, odds).map_err(|_| LabError::Diverged)?;
+        files::write_atomically(&self.output, model.to_bytes())?;
+        // One that is left behind does no harm.
+        let _ = fs::remove_file(&path);
+        Ok(Course { is_finished: true, ..course })
+    }
+}
+
+fn linear_part<G: Playable>(model: Option<&Model>) -> Result<Option<Linear<G>>, LabError> {
+    model.map_or(Ok(None), Model::linear_part).map_err(LabError::StartingModel)
+}

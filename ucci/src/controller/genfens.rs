@@ -1,0 +1,55 @@
+//! `genfens`: openings for OpenBench to generate data from.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use liangyi_core::Notation;
+use liangyi_core::search::{Limits, Search};
+use liangyi_records::{epd, files};
+
+use super::Controller;
+use crate::command::Genfens;
+use crate::event::Event;
+use crate::openings::{RANDOM_PLIES, random_opening};
+use crate::{Position, with_game};
+
+/// A book's positions are already varied, so they get fewer random plies.
+const PLIES_AFTER_BOOK: usize = 4;
+const VETTING_NODES: u64 = 5_000;
+const MOST_IMBALANCE: i32 = 300;
+
+impl Controller {
+    pub(super) fn genfens(&mut self, Genfens { game, count, seed, book }: Genfens) {
+        let (starts, plies) = match book.as_deref().map(read_book) {
+            None => (vec![Position::start(game)], RANDOM_PLIES),
+            Some(Ok(starts)) => (starts, PLIES_AFTER_BOOK),
+            Some(Err(reason)) => return self.complain(reason),
+        };
+        self.allocate();
+        self.memory.clear();
+        let options = self.options.clone();
+        self.start(None, move |memory, signals, tell| {
+            let mut random = Rng::with_seed(seed);
+            for _ in (0..count).take_while(|_| !signals.is_stopped()) {
+                let fen = with_game!(&starts[random.usize(..starts.len())], |start| {
+                    let (evaluator, plies) =
+                        (options.usable_evaluation().0, plies + random.usize(..2));
+                    let judge = |position: &_| {
+                        Search::new(position, &evaluator, Limits::nodes(VETTING_NODES))
+                            .run(memory, |_| ())
+                            .score()
+                    };
+                    random_opening(start, plies, MOST_IMBALANCE, &mut random, judge).fen()
+                });
+                tell(Event::Text(format!("info string genfens {fen}")));
+            }
+            None
+        });
+    }
+}
+
+fn read_book(path: &Path) -> Result<Vec<Position>, String> {
+    let text = files::read_text(path).map_err(|error| error.to_string())?;
+    let starts: Vec<Position> = epd::parse(&text).flatten().map(|record| record.position).collect();
+    if starts.is_empty() { Err(format!("{} has no positions", path.display())) } else { Ok(starts) }
+}

@@ -1,0 +1,61 @@
+//! Which evaluation the options choose.
+
+use liangyi_core::linear::Linear;
+use liangyi_core::model::{Evaluation, Model, Odds};
+
+use super::choices::{Judgement, Knowledge};
+use super::{OptionError, Options};
+use crate::Playable;
+
+impl Options {
+    /// Evaluates with this model, as if `EvalFile` had loaded it.
+    pub fn set_model(&mut self, model: Model) {
+        self.eval_file = Some(model);
+    }
+
+    /// The model for a game. It fails only if `EvalFile` does not suit the game.
+    pub fn model<G: Playable>(&self) -> Result<Model, OptionError> {
+        match &self.eval_file {
+            Some(model) if self.judgement() == Judgement::Network => {
+                model.evaluation::<G>().map_err(OptionError::Model)?;
+                Ok(model.clone())
+            }
+            _ => Ok(self.built_in_model::<G>()),
+        }
+    }
+
+    /// The evaluator of [`model`](Self::model).
+    pub fn evaluation<G: Playable>(&self) -> Result<Evaluation<G>, OptionError> {
+        self.model::<G>()?.evaluation().map_err(OptionError::Model)
+    }
+
+    /// The evaluator and its odds, with the built-in model in place of one that does not suit.
+    pub fn usable_evaluation<G: Playable>(&self) -> (Evaluation<G>, Odds) {
+        let model = self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>());
+        (model.evaluation().expect("the built-in models suit their game"), model.odds())
+    }
+
+    fn built_in_model<G: Playable>(&self) -> Model {
+        match self.judgement() {
+            Judgement::Network => G::network().clone(),
+            Judgement::Linear => G::fitted_linear().clone(),
+            Judgement::Unfitted => {
+                Model::linear(&Linear::<G>::default(), G::fitted_linear().odds())
+            }
+        }
+    }
+
+    fn judgement(&self) -> Judgement {
+        match (self.judgement, self.knowledge) {
+            (Judgement::Network, Knowledge::None) => Judgement::Linear,
+            (judgement, _) => judgement,
+        }
+    }
+
+    /// Whether a search would score positions alike under both.
+    pub(crate) fn searches_like(&self, other: &Self) -> bool {
+        let tree_of =
+            |options: &Self| (options.rules(), options.judgement(), options.settings().alone());
+        tree_of(self) == tree_of(other) && self.eval_file == other.eval_file
+    }
+}
