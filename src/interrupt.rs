@@ -1,17 +1,18 @@
 //! Ctrl-C: the first asks the work to stop in good order, and the second ends the program.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::LazyLock;
+
+use liangyi_core::search::Signals;
 
 const INTERRUPTED_STATUS: i32 = 130;
 
-static STOP: AtomicBool = AtomicBool::new(false);
+static SIGNALS: LazyLock<Signals> = LazyLock::new(Signals::default);
 
-/// Takes over Ctrl-C, and gives the flag that it sets.
-pub fn flag() -> anyhow::Result<&'static AtomicBool> {
-    ctrlc::set_handler(|| {
-        if STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED_STATUS);
-        }
+/// Takes over Ctrl-C, and gives the signals that it stops.
+pub fn signals() -> anyhow::Result<&'static Signals> {
+    ctrlc::set_handler(|| match SIGNALS.is_stopped() {
+        true => std::process::exit(INTERRUPTED_STATUS),
+        false => SIGNALS.stop(),
     })?;
-    Ok(&STOP)
+    Ok(&SIGNALS)
 }

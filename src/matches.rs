@@ -2,17 +2,16 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
 use liangyi_core::MAX_GAME_PLIES;
-use liangyi_core::search::Signals;
 use liangyi_lab::matches::{Decision, Match, Played, Player, Sprt, Standing, TimeControl};
 use liangyi_records::GameKind;
 use serde_json::{Value, json};
 
 use crate::arguments::Experiment;
+use crate::interrupt;
 use crate::positions::{Positions, is_ongoing};
 use crate::progress::Progress;
 
@@ -84,12 +83,10 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     })?;
     let plan = plan(arguments, &openings)?;
 
-    let signals = Arc::new(Signals::default());
-    let on_interrupt = Arc::clone(&signals);
-    ctrlc::set_handler(move || on_interrupt.stop())?;
+    let signals = interrupt::signals()?;
     let progress = Progress::new(plan.games);
     let mut latest = Standing::default();
-    let outcome = plan.play(&signals, |played, standing| {
+    let outcome = plan.play(signals, |played, standing| {
         latest = *standing;
         let llr =
             plan.sprt.map_or(String::new(), |sprt| format!("  LLR {:.2}", sprt.llr(standing)));

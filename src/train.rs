@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Resul
     let training = arguments.training()?;
     arguments.plot.iter().try_for_each(|path| files::check_writable(path))?;
     let (bar, mut told) = (Progress::new(0), None::<usize>);
-    let course = training.run(interrupt::flag()?, |course| {
+    let course = training.run(interrupt::signals()?, |course| {
         let speed = format!("{:.0} positions a second", course.positions_per_second);
         bar.show(course.samples as usize, course.positions * training.epochs, speed);
         if !arguments.json && told.replace(course.epochs.len()) != Some(course.epochs.len()) {

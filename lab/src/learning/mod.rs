@@ -5,6 +5,8 @@ mod calibration;
 mod checkpoint;
 mod corpus;
 mod descent;
+#[cfg(test)]
+mod gradient_tests;
 pub(crate) mod linear;
 mod network;
 mod selfplay;

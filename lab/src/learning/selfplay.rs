@@ -1,11 +1,10 @@
 //! Self-play: quick games from random openings, with each move's score kept.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use liangyi_core::search::{Limits, Memory, Search};
+use liangyi_core::search::{Limits, Memory, Search, Signals};
 use liangyi_core::{Move, Prospect, Score, Side};
 use liangyi_records::{GameKind, Playable, Position, with_game};
 use liangyi_ucci::Options;
@@ -17,7 +16,7 @@ use crate::setup::ruled;
 use crate::{LabError, Setup, parallel};
 
 /// No iteration starts after this many nodes, unless the setup has limits of its own.
-const DEFAULT_NODES: u64 = 1500;
+const DEFAULT_NODES: u64 = 100;
 /// An iteration is broken off at this many times the node limit.
 const HARD_LIMIT_FACTOR: u64 = 8;
 /// An opening with a greater score than this teaches little.
@@ -70,10 +69,10 @@ impl SelfPlay {
         Self { game, folder, setup: Setup::default(), seed: 1, games: None, time: None }
     }
 
-    /// Adds games to the shard until there are enough, the time is up or `stop` is set.
+    /// Adds games to the shard until there are enough, the time is up or it is stopped.
     pub fn run(
         &self,
-        stop: &AtomicBool,
+        signals: &Signals,
         mut progress: impl FnMut(&Harvest),
     ) -> Result<Harvest, LabError> {
         let mut limits = self.setup.limits_or(Limits::nodes(DEFAULT_NODES));
@@ -99,7 +98,7 @@ impl SelfPlay {
             |index| {
                 self.games.is_none_or(|games| first_game + (index as u64) < games)
                     && self.time.is_none_or(|time| started.elapsed() < time)
-                    && !stop.load(Ordering::Relaxed)
+                    && !signals.is_stopped()
             },
             |index, memory| {
                 memory.resize(options.hash_megabytes())?;

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use fastrand::Rng;
 use liangyi_core::linear::Linear;
 use liangyi_core::model::{Model, Odds};
 use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
+use liangyi_core::search::Signals;
 use liangyi_records::{GameKind, Playable, Position, files, with_game};
 use rayon::ThreadPoolBuilder;
 use serde::Serialize;
@@ -143,10 +143,10 @@ impl Training {
         }
     }
 
-    /// Trains until it is finished or `stop` is set, going on from a checkpoint of the same run.
+    /// Trains until it is finished or it is stopped, going on from a checkpoint of the same run.
     pub fn run(
         &self,
-        stop: &AtomicBool,
+        signals: &Signals,
         mut progress: impl FnMut(&Course) + Send,
     ) -> Result<Course, LabError> {
         files::check_writable(&self.output)?;
@@ -156,7 +156,7 @@ impl Training {
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
         let mut proceed = |course: &Course| {
             progress(course);
-            !stop.load(Ordering::Relaxed)
+            !signals.is_stopped()
         };
         pool.install(|| {
             with_game!(&Position::start(corpus.game), |start| self.train(

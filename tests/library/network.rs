@@ -1,0 +1,132 @@
+//! The network's integers do what its definition says, however a position was reached.
+
+use liangyi_chess::Chess;
+use liangyi_core::conformance::wander;
+use liangyi_core::model::{Model, ModelError, Odds};
+use liangyi_core::network::{InputTable, Layers, STAGES, View, stage};
+use liangyi_core::{Evaluator, Score, tuned};
+use liangyi_records::Playable;
+use liangyi_xiangqi::Xiangqi;
+
+use super::conformance::{CHESS, XIANGQI};
+
+fn random_layers<G: Playable>(width: usize) -> Layers {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut numbers = |count: usize, size: f32| -> Vec<f32> {
+        (0..count).map(|_| (2.0 * random.f32() - 1.0) * size).collect()
+    };
+    let mut layers = Layers::default();
+    layers.biases = numbers(width, 0.5);
+    layers.weights = numbers(width * InputTable::new::<G>().inputs().len(), 0.2);
+    layers.outputs = numbers(2 * STAGES * width, 100.0);
+    layers.output_biases = [-30.0, 0.0, 10.0, 25.0];
+    layers
+}
+
+fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position: &G) -> f32 {
+    let (width, us) = (layers.biases.len(), position.side_to_move());
+    let stage = stage(position.mailbox().pieces().count());
+    let units = [us, !us].into_iter().flat_map(|side| {
+        let view = View::new::<G>(side, position.king_square(side).file());
+        let inputs: Vec<usize> =
+            position.mailbox().pieces().map(|(piece, at)| table.number(view, piece, at)).collect();
+        (0..width).map(move |unit| {
+            let sum: f32 = inputs.iter().map(|input| layers.weights[input * width + unit]).sum();
+            (layers.biases[unit] + sum).clamp(0.0, 1.0).powi(2)
+        })
+    });
+    let weights = &layers.outputs[2 * stage * width..];
+    layers.output_biases[stage] + units.zip(weights).map(|(unit, weight)| unit * weight).sum::<f32>()
+}
+
+#[test]
+fn quantised_is_close_to_floating_point() {
+    fn check<G: Playable>(fens: &[&str]) {
+        let (layers, table) = (random_layers::<G>(64), InputTable::new::<G>());
+        let model = Model::network::<G>(&layers, None, Odds::default()).unwrap();
+        let (mut evaluator, mut greatest) = (model.evaluation::<G>().unwrap(), 0.0f32);
+        for fen in fens {
+            wander(&G::from_fen(fen).unwrap(), 2, 7, |position| {
+                let exact = in_floating_point(&table, &layers, position);
+                let rounded = (evaluator.evaluate_afresh(position) - Score::DRAW) as f32;
+                assert!((rounded - exact).abs() < 15.0, "{rounded} {exact} {}", position.fen());
+                greatest = greatest.max(exact.abs());
+            });
+        }
+        assert!(greatest > 200.0);
+    }
+    check::<Chess>(CHESS);
+    check::<Xiangqi>(XIANGQI);
+}
+
+/// The walk goes down and back up, and evaluates only now and then, as a search does.
+#[test]
+fn incremental_equals_refreshed_and_vector_code_equals_portable() {
+    fn check<G: Playable>(fens: &[&str], model: &Model) {
+        let mut random = fastrand::Rng::with_seed(9);
+        let mut fresh = model.evaluation::<G>().unwrap();
+        for fen in fens {
+            let (mut position, mut following) = (G::from_fen(fen).unwrap(), fresh.clone());
+            following.reset(&position);
+            let mut depth = 0;
+            for _ in 0..1500 {
+                match random.choice(position.legal_moves()) {
+                    Some(mv) if depth == 0 || random.u8(..5) > 1 => {
+                        following.push(&position.make(mv));
+                        depth += 1;
+                    }
+                    _ if depth == 0 => break,
+                    _ => {
+                        position.unmake();
+                        Evaluator::<G>::pop(&mut following);
+                        depth -= 1;
+                    }
+                }
+                if random.bool() {
+                    let fast = tuned(
+                        #[inline(always)]
+                        || following.evaluate(&position),
+                    );
+                    assert_eq!(fast, fresh.evaluate_afresh(&position), "{}", position.fen());
+                }
+            }
+        }
+    }
+    fn both<G: Playable>(fens: &[&str]) {
+        check::<G>(fens, G::network());
+        let layers = random_layers::<G>(96);
+        check::<G>(fens, &Model::network::<G>(&layers, None, Odds::default()).unwrap());
+    }
+    both::<Chess>(CHESS);
+    both::<Xiangqi>(XIANGQI);
+}
+
+#[test]
+fn the_built_in_networks_are_small_and_know_that_a_rook_is_good() {
+    fn check<G: Playable>() {
+        assert!(G::network().layers().is_some() && G::network().to_bytes().len() < 2 << 20);
+        let mut evaluator = G::network().evaluation::<G>().unwrap();
+        let mut score = |fen: &str| evaluator.evaluate_afresh(&G::from_fen(fen).unwrap());
+        let odds = G::START_FEN.replacen('r', "1", 1);
+        assert!((score(G::START_FEN) - Score::DRAW).abs() < 100);
+        assert!(score(&odds) > Score::estimate(300));
+        assert!(score(&odds.replace(" w ", " b ")) < Score::estimate(-300));
+    }
+    check::<Chess>();
+    check::<Xiangqi>();
+}
+
+#[test]
+fn a_file_comes_back_whole_and_any_damage_is_found() {
+    let model = Model::network::<Chess>(&random_layers::<Chess>(32), None, Odds::default()).unwrap();
+    let bytes = model.to_bytes();
+    assert_eq!(Model::from_bytes(&bytes), Ok(model.clone()));
+    for at in (6..bytes.len()).step_by(997) {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 4;
+        assert_eq!(Model::from_bytes(&flipped), Err(ModelError::Damaged));
+        assert_eq!(Model::from_bytes(&bytes[..at]), Err(ModelError::Damaged));
+    }
+    assert_eq!(Model::from_bytes(b"LYEV\x09\0"), Err(ModelError::Version(9)));
+    assert!(matches!(model.evaluation::<Xiangqi>(), Err(ModelError::OtherGame { .. })));
+}
