@@ -1,13 +1,18 @@
 //! The command line of both executables: arguments in, printing out.
 
 mod analyze;
+mod annotate;
 mod arguments;
 mod bench;
+mod book;
+mod convert;
 mod engine;
+mod games;
 mod interrupt;
 mod judge;
 mod matches;
 mod perft;
+mod play;
 mod positions;
 mod progress;
 mod selfplay;
@@ -18,15 +23,24 @@ mod train;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use liangyi_lab::LabError;
 use liangyi_records::GameKind;
 
+const EXAMPLES: &str = "\
+Examples:
+  liangyi play --game chess --level 6
+  liangyi annotate game.xqf --html game.html
+  liangyi convert games/ --to pgn --notation chinese
+  liangyi book build masters.pgn --output masters.book
+  liangyi match self self,nullmove=off --games 20
+  liangyi study null-move --html null-move.html";
+
 /// One search that plays Xiangqi and chess.
 ///
-/// With no command it is an engine for a GUI, and speaks UCCI or UCI on standard input and output.
+/// With no command it is an engine for a GUI, and speaks UCCI, UCI or XBoard on standard input and output.
 #[derive(Parser)]
-#[command(name = "liangyi", version, args_conflicts_with_subcommands = true)]
+#[command(name = "liangyi", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -36,6 +50,27 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    #[command(
+        after_help = "Examples:\n  liangyi play\n  liangyi play --game chess --computer white --level 10\n  liangyi play --computer both --red-level alphabeta --black-level ordered"
+    )]
+    Play(play::Arguments),
+    /// Mark the mistakes in games and add the better lines, at 0.2 s a move unless told otherwise
+    #[command(
+        after_help = "Example:\n  liangyi annotate game.pgn --movetime 1000 --html game.html"
+    )]
+    Annotate(annotate::Arguments),
+    /// Read game records of any kind, and write PGN, JSON lines or EPD
+    #[command(
+        after_help = "Example:\n  liangyi convert games/ --notation chinese --output-encoding gbk --output all.pgn"
+    )]
+    Convert(convert::Arguments),
+    /// Build, probe, teach and export opening books
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  liangyi book build games.pgn --output my.book\n  liangyi book probe my.book e4 c5"
+    )]
+    Book(book::Arguments),
     /// Count the sequences of legal moves from a position
     Perft(perft::Arguments),
     /// Search a fixed set of positions, and report the nodes and the speed
@@ -56,6 +91,12 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a network, or the linear evaluation, to the games of `selfplay`
     Train(train::Arguments),
+    /// Print a shell's completions
+    #[command(after_help = "Example:\n  source <(liangyi completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the program on the process's arguments. `home_game` is the game that it is named for.
@@ -77,6 +118,15 @@ fn dispatch(cli: Cli, home_game: GameKind) -> anyhow::Result<()> {
     let out = &mut io::stdout();
     match cli.command {
         None => engine::run(cli.engine, home_game),
+        Some(Command::Play(arguments)) => play::run(arguments, out),
+        Some(Command::Annotate(arguments)) => annotate::run(arguments, out),
+        Some(Command::Convert(arguments)) => convert::run(arguments, out),
+        Some(Command::Book(arguments)) => book::run(arguments, out),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "liangyi", &mut script);
+            Ok(out.write_all(&script)?)
+        }
         Some(Command::Perft(arguments)) => perft::run(arguments, out),
         Some(Command::Bench(arguments)) => bench::run(arguments, out),
         Some(Command::Judge(arguments)) => judge::run(arguments, out),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use liangyi_core::MAX_GAME_PLIES;
+use liangyi_core::{MAX_GAME_PLIES, Side};
 use liangyi_lab::matches::{Decision, Match, Played, Player, Sprt, Standing, TimeControl};
 use liangyi_records::GameKind;
 use serde_json::{Value, json};
@@ -44,6 +44,10 @@ pub struct Arguments {
     /// Add each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    /// Teach this opening book each decided game as it ends
+    #[arg(long, value_name = "BOOK")]
+    learn: Option<PathBuf>,
+
     /// Stop once A is shown to be ELO1 stronger rather than ELO0; both chances of error default to 0.05
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = parse_sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -130,6 +134,7 @@ fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
     (plan.seed, plan.sprt, plan.pgn) = (arguments.seed, arguments.sprt, arguments.pgn);
     (plan.adjudication.win_score, plan.adjudication.draw_score) =
         (arguments.win_score, arguments.draw_score);
+    plan.learn = arguments.learn;
     plan.adjudication.max_plies = arguments.max_plies.into();
     Ok(plan)
 }
@@ -139,7 +144,8 @@ fn counts(standing: &Standing) -> String {
 }
 
 fn describe(played: &Played, standing: &Standing) -> String {
-    let ([first, second], result) = (&played.record.players, played.record.outcome.text());
+    let [first, second] = Side::BOTH.map(|side| played.record.player(side).unwrap_or_default());
+    let result = played.record.outcome.text();
     format!(
         "{:<15} game {}: {first} vs {second}, {result} ({})",
         counts(standing),

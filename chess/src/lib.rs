@@ -15,6 +15,7 @@ mod models;
 mod movegen;
 mod notation;
 mod position;
+pub mod syzygy;
 mod weights;
 
 use liangyi_core::{Kind, Side};

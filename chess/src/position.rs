@@ -120,6 +120,13 @@ impl Chess {
             }
         }
     }
+
+    /// Whether any position has come twice since the last move that cannot be taken back.
+    pub(crate) fn has_repeated(&self) -> bool {
+        let earlier = self.past.iter().rev().take(self.now.reversible_plies.into());
+        let mut seen = std::collections::HashSet::from([self.now.key]);
+        !{ earlier }.all(|state| seen.insert(state.key))
+    }
 }
 
 impl Game for Chess {

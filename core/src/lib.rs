@@ -9,6 +9,7 @@ mod board;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod cpu;
+mod endgames;
 mod evaluator;
 mod exchange;
 pub mod fen;
@@ -28,6 +29,7 @@ pub mod zobrist;
 
 pub use board::{Board, Mailbox};
 pub use cpu::tuned;
+pub use endgames::Endgames;
 pub use evaluator::Evaluator;
 pub use exchange::{Exchange, KING_VALUE};
 pub use game::{Attacks, Game};

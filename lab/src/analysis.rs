@@ -4,14 +4,15 @@ use std::fmt;
 use std::io;
 use std::time::Duration;
 
-use liangyi_core::search::{Limits, Memory, Report};
-use liangyi_core::{Coordinates, Prospect, Score};
+use liangyi_core::search::{Limits, Memory, Report, Signals};
+use liangyi_core::{Coordinates, Move, Prospect, Score};
 use liangyi_records::epd::Record;
-use liangyi_records::{Playable, with_game};
+use liangyi_records::{Playable, Position, with_game};
 use liangyi_ucci::Options;
+use liangyi_ucci::player::Request;
 use serde::Serialize;
 
-use crate::setup::{ruled, search_afresh};
+use crate::setup::{check_model, ruled};
 use crate::{LabError, Setup, parallel};
 
 /// A score as people and scripts read it, for the side to move.
@@ -107,10 +108,27 @@ pub(crate) fn analyse(
     options: &Options,
     memory: &mut Memory,
 ) -> Result<(Analysis, Report), LabError> {
-    with_game!(&ruled(&record.position, options), |position| {
-        let report = search_afresh(position, limits, options, memory, &mut ())?;
-        Ok((describe(record, position, &report), report))
-    })
+    let report = consider(&record.position, None, limits, options, memory)?;
+    with_game!(&ruled(&record.position, options), |position| Ok((
+        describe(record, position, &report),
+        report
+    )))
+}
+
+/// The engine's honest opinion of a position's `candidates`, owing nothing to the search before.
+pub(crate) fn consider(
+    position: &Position,
+    candidates: Option<Vec<Move>>,
+    limits: Limits,
+    options: &Options,
+    memory: &mut Memory,
+) -> Result<Report, LabError> {
+    with_game!(&*position, |game| check_model(game, options))?;
+    memory.resize(options.hash_megabytes())?;
+    memory.clear();
+    let mut request = Request::new(ruled(position, options), options.clone(), limits);
+    (request.candidates, request.is_analysis) = (candidates, true);
+    Ok(request.answer(memory, &Signals::default(), &mut |_| ()))
 }
 
 fn describe<G: Playable>(record: &Record, position: &G, report: &Report) -> Analysis {

@@ -5,6 +5,7 @@ use std::io;
 use liangyi_core::model::ModelError;
 use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
 use liangyi_core::search::OutOfMemory;
+use liangyi_records::book::BookError;
 use liangyi_records::files::FileError;
 use liangyi_ucci::OptionError;
 use thiserror::Error;
@@ -26,6 +27,8 @@ pub enum LabError {
     Shard(#[from] ShardError),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Book(#[from] BookError),
     #[error("cannot start {command}: {cause}")]
     Start { command: String, cause: io::Error },
     #[error("a study compares settings of this engine, so it cannot run '{0}'; a match can")]

@@ -1,10 +1,14 @@
-//! The laboratory: suites, matches and studies, all run by the very search that plays.
+//! The laboratory: suites, matches, studies, annotation and training, all run by the very search that plays.
 
 pub mod analysis;
+pub mod annotation;
+pub mod blunders;
+mod diagram;
 mod error;
 pub mod learning;
 pub mod matches;
 mod parallel;
+pub mod play;
 mod plot;
 mod setup;
 pub mod study;

@@ -100,3 +100,8 @@ pub(crate) fn search_afresh<G: Playable>(
         |_| (),
     ))
 }
+
+/// In play, an `EvalFile` that does not suit would be replaced by the built-in network.
+pub(crate) fn check_model<G: Playable>(_: &G, options: &Options) -> Result<(), LabError> {
+    Ok(options.model::<G>().map(drop)?)
+}

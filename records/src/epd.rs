@@ -6,7 +6,7 @@ use liangyi_core::fen::FenError;
 use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
 use thiserror::Error;
 
-use crate::san::{self, SanError};
+use crate::notation::{self, NotationError};
 use crate::{GameKind, Position, with_game};
 
 /// One line of EPD. A plain FEN is one with nothing known.
@@ -39,7 +39,7 @@ pub enum EpdError {
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error("{opcode}: {cause}")]
-    Move { opcode: String, cause: SanError },
+    Move { opcode: String, cause: NotationError },
     #[error("{opcode} needs {expected}")]
     Operand { opcode: String, expected: &'static str },
     #[error("a quote is not closed")]
@@ -157,7 +157,7 @@ fn play(position: &mut impl Notation, moves: &[String]) -> Result<(), EpdError> 
         return Err(EpdError::Operand { opcode: "moves".into(), expected: "at most 20000 plies" });
     }
     for text in moves {
-        let parsed = san::parse(position, text);
+        let parsed = notation::parse(position, text);
         position.make(parsed.map_err(|cause| EpdError::Move { opcode: "moves".into(), cause })?);
     }
     Ok(())
@@ -173,7 +173,7 @@ fn parse_moves(
         .flat_map(|operand| operand.split([',', ' ']))
         .filter(|text| !text.is_empty());
     match texts
-        .map(|text| with_game!(&*position, |game| san::parse(game, text)))
+        .map(|text| with_game!(&*position, |game| notation::parse(game, text)))
         .collect::<Result<Vec<Move>, _>>()
     {
         Ok(moves) if moves.is_empty() => Err(EpdError::Operand { opcode, expected: "a move" }),
@@ -242,7 +242,7 @@ impl Writer {
     /// Adds an operation whose operand is any text.
     #[must_use]
     pub fn text(self, opcode: &str, text: &str) -> Self {
-        self.value(opcode, crate::pgn::quoted(&text.replace(['“', '”'], "\"")))
+        self.value(opcode, crate::write::quoted(&text.replace(['“', '”'], "\"")))
     }
 
     /// The line, without its end.

@@ -1,13 +1,15 @@
 //! Reading text however it was saved, and writing so that nothing is lost.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use liangyi_core::model::Model;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 use thiserror::Error;
+use walkdir::WalkDir;
+
+use crate::Encoding;
 
 /// A file could not be read or written.
 #[derive(Debug, Error)]
@@ -18,7 +20,10 @@ pub struct FileError {
     cause: io::Error,
 }
 
-fn failing<'a>(verb: &'static str, path: &'a Path) -> impl Fn(io::Error) -> FileError + 'a {
+pub(crate) fn failing<'a>(
+    verb: &'static str,
+    path: &'a Path,
+) -> impl Fn(io::Error) -> FileError + 'a {
     move |cause| FileError { verb, path: path.into(), cause }
 }
 
@@ -45,31 +50,46 @@ pub fn read_model(path: &Path) -> Result<Model, FileError> {
     read().map_err(failing("load", path))
 }
 
-/// UTF-16 shows by its mark or its zeros. What is not UTF-8 is taken for GBK or Western.
-fn decode(bytes: &[u8]) -> String {
-    // GBK would also take an accented letter and the letter after it for a character.
-    let high_runs =
-        bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()).filter(|run| !run[0].is_ascii());
-    let is_chinese =
-        || 2 * high_runs.clone().filter(|run| run.len() > 1).count() > high_runs.clone().count();
-    let encoding = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ if is_chinese() => GBK,
-        _ => WINDOWS_1252,
-    };
-    // A byte order mark overrules the guess.
-    encoding.decode(bytes).0.into_owned()
+/// Text in whichever encoding it seems to be.
+pub fn decode(bytes: &[u8]) -> String {
+    let encoding =
+        Encoding::declared(bytes).unwrap_or_else(|| Encoding::guess(bytes, Encoding::GBK));
+    encoding.decode(bytes).trim_start_matches('\u{feff}').into()
+}
+
+/// The files at a path: itself, or those in and below a folder that end in one of the `extensions`.
+pub fn list(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let file = entry.map_err(|error| failing("read", path)(error.into()))?.into_path();
+        // macOS leaves a `._` file of its own beside each that it copies.
+        let is_hidden =
+            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if has_extension(&file, extensions) && !is_hidden && !file.is_dir() {
+            files.push(file);
+        }
+    }
+    Ok(files)
+}
+
+/// Whether the name ends in one of these, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     if path.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     // Made as any file is, and so with the usual permissions.
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))
 }
 
 /// Fails if [`write_atomically`] would, so that a long run need not find out at its end.
@@ -79,19 +99,60 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 
 /// Replaces the file all at once: a reader, or a crash, finds the old contents or the new.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let contents = contents.as_ref();
-    let write = || {
-        // A link is followed, and a device written to, instead of being replaced.
-        let path = &fs::canonicalize(path).unwrap_or(path.into());
-        if path.exists() && !path.is_file() {
-            return fs::write(path, contents);
-        }
-        let mut file = temporary_beside(path)?;
-        file.write_all(contents)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(failing("write", path))
+    let mut replacement = Replacement::begin(path)?;
+    replacement.write_all(contents.as_ref()).map_err(failing("write", path))?;
+    replacement.finish()
+}
+
+/// New contents for a file, which take its place only when they are finished.
+pub struct Replacement {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// `None` for a device or a pipe, which is written to and not replaced.
+    temporary: Option<TempPath>,
+}
+
+impl Replacement {
+    /// Starts on the contents. A link is followed.
+    pub fn begin(path: &Path) -> Result<Self, FileError> {
+        let target = fs::canonicalize(path).unwrap_or(path.into());
+        let open = || {
+            let old = fs::metadata(&target).ok();
+            if old.as_ref().is_some_and(|old| !old.is_file()) {
+                return Ok((File::create(&target)?, None));
+            }
+            let (file, temporary) = temporary_beside(&target)?.into_parts();
+            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+            Ok((file, Some(temporary)))
+        };
+        let (file, temporary) = open().map_err(failing("write", path))?;
+        Ok(Self { path: target, file: BufWriter::new(file), temporary })
+    }
+
+    /// Puts the contents in the file's place, on the disk.
+    pub fn finish(self) -> Result<(), FileError> {
+        let finish = || {
+            let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
+            let Some(temporary) = self.temporary else { return Ok(()) };
+            file.sync_all()?;
+            drop(file);
+            temporary.persist(&self.path)?;
+            // Not every system can sync a folder, and the contents are safe without it.
+            let _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
+            Ok(())
+        };
+        finish().map_err(failing("write", &self.path))
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// Adds to the end of a file on a new line, creating it if need be. On failure nothing is added.

@@ -1,9 +1,25 @@
-//! The files that people keep, for either game: EPD, PGN and the move notation inside them.
+//! The files that people keep, for either game: game records, EPD and opening books.
+//!
+//! ```
+//! use liangyi_records::notation::Style;
+//! use liangyi_records::read::Reader;
+//!
+//! let mut games = Reader::new("1. 炮二平五 马8进7".as_bytes(), Default::default())?;
+//! let game = games.next().expect("there is a game")?;
+//! assert!(game.to_pgn(Style::Iccs).contains("1. H2-E2 H9-G7"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+pub mod book;
+mod encoding;
 pub mod epd;
 pub mod files;
-pub mod pgn;
+pub mod notation;
 mod position;
-pub mod san;
+pub mod read;
+mod record;
+mod write;
 
+pub use encoding::Encoding;
 pub use position::{GameKind, Playable, Position};
+pub use record::{GameRecord, MAX_NESTING, Outcome, Step};

@@ -38,6 +38,11 @@ impl GameKind {
         }
     }
 
+    /// The game that `G` is. Any but chess is taken for Xiangqi.
+    pub(crate) fn of<G: Notation>() -> Self {
+        if G::NAME == Chess::NAME { Self::Chess } else { Self::Xiangqi }
+    }
+
     /// The game's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
@@ -115,6 +120,11 @@ impl Position {
             Self::Xiangqi(_) => GameKind::Xiangqi,
             Self::Chess(_) => GameKind::Chess,
         }
+    }
+
+    /// The position with all six fields.
+    pub fn fen(&self) -> String {
+        with_game!(&*self, |game| game.fen())
     }
 
     /// The position, if it is of the game `G`.

@@ -36,7 +36,8 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
         })
     });
     let weights = &layers.outputs[2 * stage * width..];
-    layers.output_biases[stage] + units.zip(weights).map(|(unit, weight)| unit * weight).sum::<f32>()
+    layers.output_biases[stage]
+        + units.zip(weights).map(|(unit, weight)| unit * weight).sum::<f32>()
 }
 
 #[test]
@@ -118,7 +119,8 @@ fn the_built_in_networks_are_small_and_know_that_a_rook_is_good() {
 
 #[test]
 fn a_file_comes_back_whole_and_any_damage_is_found() {
-    let model = Model::network::<Chess>(&random_layers::<Chess>(32), None, Odds::default()).unwrap();
+    let model =
+        Model::network::<Chess>(&random_layers::<Chess>(32), None, Odds::default()).unwrap();
     let bytes = model.to_bytes();
     assert_eq!(Model::from_bytes(&bytes), Ok(model.clone()));
     for at in (6..bytes.len()).step_by(997) {

@@ -101,7 +101,7 @@ impl Bench {
             position.set_rules(self.options.rules());
             memory.clear();
             let report = with_game!(&position, |game| {
-                Search::new(game, &self.options.usable_evaluation().0, limits)
+                Search::new(game, &self.options.usable_evaluation(), limits)
                     .settings(self.settings)
                     .signals(signals)
                     .run(&mut memory, |_| ())

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use liangyi_core::search::{Clock, Limits};
 
+use liangyi_records::GameRecord;
+
 use crate::{GameKind, Position};
 
 pub(crate) enum Command {
@@ -34,6 +36,10 @@ pub(crate) enum Command {
         depth: Option<u32>,
     },
     Genfens(Genfens),
+    /// A game has ended, which the book may learn from.
+    Learn(Box<GameRecord>),
+    /// A line that the protocol itself answers with.
+    Say(String),
     Quit,
     /// Quit without a word: the input has ended.
     Leave,
@@ -80,6 +86,8 @@ pub(crate) enum Urgency {
     Aside,
     /// It concerns the latest search that was asked for.
     PonderHit,
+    /// It ends the search just before it, whose result is no longer wanted.
+    Cancel,
     Stop,
     Quit,
 }

@@ -5,12 +5,14 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::command::{Command, Setting, Urgency};
+use crate::command::{Command, Urgency};
 use crate::controller::{Activity, Controller, News};
 use crate::event::Event;
 use crate::input::{self, Line};
-use crate::protocol::{self, Dialect};
-use crate::{GameKind, Position, logging};
+use crate::protocol::Dialect;
+use crate::speaker::{Situation, Speaker};
+use crate::xboard::Xboard;
+use crate::{GameKind, logging};
 
 /// Runs the engine until `quit`, the end of `input`, or a failure to write to `output`.
 ///
@@ -30,16 +32,16 @@ pub fn serve(
         drop(sender.send(Message::EndOfInput));
     })?;
 
-    let dialect = Dialect::new(home_game);
     let mut conversation = Conversation {
-        dialect,
+        speaker: Box::new(Dialect::new(home_game)),
+        speaks_xboard: false,
+        home_game,
         controller,
         output,
         waiting: VecDeque::new(),
         passed_over: 0,
-        start_game: None,
     };
-    conversation.follow_start_game();
+    conversation.follow_up();
     for message in inbox {
         conversation.receive(message)?;
         while conversation.step()? {
@@ -60,44 +62,61 @@ enum Message {
 struct Waiting {
     /// `None` is the end of the input.
     line: Option<Line>,
-    urgency: Urgency,
     /// A `stop` or `quit` that has come after it, and is to end the work that it starts.
     overtaken_by: Option<Urgency>,
 }
 
 struct Conversation<W> {
-    dialect: Dialect,
+    speaker: Box<dyn Speaker>,
+    speaks_xboard: bool,
+    home_game: GameKind,
     controller: Controller,
     output: W,
     waiting: VecDeque<Waiting>,
     /// How many of the waiting lines are already known not to jump the queue.
     passed_over: usize,
-    start_game: Option<GameKind>,
 }
 
 impl<W: Write> Conversation<W> {
     fn receive(&mut self, message: Message) -> io::Result<()> {
-        let (urgency, line) = match message {
+        let line = match message {
             Message::Line(line) => {
                 log::info!("<< {}", String::from_utf8_lossy(&line.bytes));
-                (protocol::urgency(&line), Some(line))
+                Some(line)
             }
-            Message::EndOfInput => (Urgency::InTurn, None),
+            Message::EndOfInput => None,
             Message::News(news) => {
                 self.controller.hear(news);
+                self.speak()?;
+                self.follow_up();
                 return self.speak();
             }
         };
-        self.waiting.push_back(Waiting { line, urgency, overtaken_by: None });
+        self.waiting.push_back(Waiting { line, overtaken_by: None });
         Ok(())
+    }
+
+    fn urgency(&self, index: usize) -> Option<Urgency> {
+        let line =
+            self.waiting.get(index)?.line.as_ref().filter(|line| !self.changes_speaker(line));
+        Some(line.map_or(Urgency::InTurn, |line| self.speaker.urgency(line)))
+    }
+
+    /// Whether the line is the handshake of a protocol that the present speaker does not know.
+    fn changes_speaker(&self, line: &Line) -> bool {
+        match line.first_word().as_slice() {
+            b"xboard" | b"protover" => !self.speaks_xboard,
+            b"uci" | b"ucci" => self.speaks_xboard,
+            _ => false,
+        }
     }
 
     /// Acts on one waiting line, if the engine's activity allows any.
     fn step(&mut self) -> io::Result<bool> {
-        let Some(next) = self.waiting.front() else { return Ok(false) };
+        let Some(urgency) = self.urgency(0) else { return Ok(false) };
         let is_batch = self.controller.options().batch;
         let is_for_this_search =
-            matches!(next.urgency, Urgency::Aside | Urgency::PonderHit | Urgency::Stop);
+            matches!(urgency, Urgency::Aside | Urgency::PonderHit | Urgency::Stop);
         match self.controller.activity() {
             Activity::Stopping => return Ok(false),
             Activity::Idle => self.execute(0),
@@ -105,6 +124,10 @@ impl<W: Write> Conversation<W> {
             Activity::Unbounded if is_for_this_search => self.execute(0),
             Activity::Bounded if is_for_this_search && !is_batch => self.execute(0),
             Activity::Unbounded => self.controller.interrupt(),
+            Activity::Bounded if urgency == Urgency::Cancel => {
+                self.speaker.abandon_search();
+                self.controller.interrupt();
+            }
             activity => {
                 if is_batch || !self.jump_the_queue(activity == Activity::Chore) {
                     return Ok(false);
@@ -118,12 +141,12 @@ impl<W: Write> Conversation<W> {
     /// Acts on the first line that need not wait for bounded work. Only `stop` disturbs a chore,
     /// since scripts expect `go perft 6` to give its count before `readyok` or the end.
     fn jump_the_queue(&mut self, is_chore: bool) -> bool {
-        while let Some(waiting) = self.waiting.get(self.passed_over) {
-            let (index, urgency) = (self.passed_over, waiting.urgency);
+        while let Some(urgency) = self.urgency(self.passed_over) {
+            let index = self.passed_over;
             self.passed_over += 1;
             match urgency {
                 Urgency::Aside if is_chore => continue,
-                Urgency::InTurn | Urgency::PonderHit => continue,
+                Urgency::InTurn | Urgency::PonderHit | Urgency::Cancel => continue,
                 Urgency::Aside => self.execute(index),
                 Urgency::Stop | Urgency::Quit => {
                     self.waiting.iter_mut().take(index).for_each(|earlier| {
@@ -145,44 +168,41 @@ impl<W: Write> Conversation<W> {
     fn execute(&mut self, index: usize) {
         let Some(Waiting { line, overtaken_by, .. }) = self.waiting.remove(index) else { return };
         self.passed_over = self.passed_over.saturating_sub(1);
-        let mut complaints = Vec::new();
-        let command = match line {
-            Some(line) => self.dialect.parse(&line, self.controller.options(), &mut complaints),
-            None => Some(Command::Leave),
-        };
-        complaints.into_iter().for_each(|complaint| self.controller.complain(complaint));
-        if let Some(command) = command {
-            self.controller.execute(command);
+        if line.as_ref().is_some_and(|line| self.changes_speaker(line)) {
+            self.speaks_xboard ^= true;
+            self.speaker = match self.speaks_xboard {
+                true => Box::new(Xboard::new(self.home_game)),
+                false => Box::new(Dialect::new(self.home_game)),
+            };
         }
+        let mut complaints = Vec::new();
+        let commands = line.map_or(vec![Command::Leave], |line| {
+            self.speaker.parse(&line, self.controller.options(), &mut complaints)
+        });
+        complaints.into_iter().for_each(|complaint| self.controller.complain(complaint));
+        commands.into_iter().for_each(|command| self.controller.execute(command));
         let is_chore = self.controller.activity() == Activity::Chore;
         if overtaken_by.is_some_and(|urgency| urgency == Urgency::Stop || !is_chore) {
             self.controller.interrupt();
         }
-        self.follow_start_game();
+        self.follow_up();
     }
 
-    /// A handshake or an option that changes the game also sets up its opening position, unless
-    /// the last position was of that game already, or was refused.
-    fn follow_start_game(&mut self) {
-        let game = self.dialect.start_game(self.controller.options());
-        let is_due = match self.start_game.replace(game) {
-            None => true,
-            Some(old) => old != game && self.controller.game().is_some_and(|set| set != game),
-        };
-        if is_due {
-            let ranks_from_one = self.dialect.ranks_from_one(self.controller.options());
-            self.controller.execute(Command::SetPosition(Some(Setting {
-                position: Position::start(game),
-                ranks_from_one,
-            })));
-        }
+    fn follow_up(&mut self) {
+        let is_free = self.waiting.is_empty() && self.controller.activity() == Activity::Idle;
+        let situation =
+            Situation { options: self.controller.options(), game: self.controller.game(), is_free };
+        self.speaker
+            .follow_up(situation)
+            .into_iter()
+            .for_each(|command| self.controller.execute(command));
     }
 
     fn speak(&mut self) -> io::Result<()> {
         let log_failure =
-            logging::take_failure().map(|failure| Event::Message(failure.to_string()));
+            logging::take_failure().map(|failure| Event::Warning(failure.to_string()));
         let events = log_failure.into_iter().chain(self.controller.take_events());
-        let lines: Vec<String> = events.flat_map(|event| self.dialect.print(event)).collect();
+        let lines: Vec<String> = events.flat_map(|event| self.speaker.print(event)).collect();
         if !lines.is_empty() {
             self.output.write_all((lines.join("\n") + "\n").as_bytes())?;
             self.output.flush()?;

@@ -9,8 +9,10 @@ use crate::GameKind;
 pub(crate) enum Event {
     Introduction,
     Pong,
-    /// Something for the user to know, such as why a command was refused.
+    /// Something of passing interest.
     Message(String),
+    /// Something for the user to know, such as why a command was refused.
+    Warning(String),
     /// Output that a person asked for, such as a diagram.
     Text(String),
     /// A report, with the moves of its lines as text.

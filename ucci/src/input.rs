@@ -18,6 +18,13 @@ pub(crate) struct Line {
     pub is_cut: bool,
 }
 
+impl Line {
+    /// In lower case.
+    pub fn first_word(&self) -> Vec<u8> {
+        self.bytes.split(u8::is_ascii_whitespace).next().unwrap_or_default().to_ascii_lowercase()
+    }
+}
+
 /// Calls `deliver` with each line until the input ends or fails. CR and LF both end a line.
 pub(crate) fn read_lines(input: impl Read, mut deliver: impl FnMut(Line)) {
     let mut input = without_byte_order_mark(input);

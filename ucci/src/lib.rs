@@ -12,7 +12,10 @@ mod input;
 pub mod logging;
 pub mod openings;
 mod options;
+pub mod player;
 mod protocol;
+mod speaker;
+mod xboard;
 
 pub use conversation::serve;
 use liangyi_records::{GameKind, Playable, Position, with_game};

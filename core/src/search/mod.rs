@@ -42,7 +42,7 @@ pub use table::{Bound, Entry, OutOfMemory, Table};
 
 use self::watch::{Team, Watch};
 use self::worker::Worker;
-use crate::{Evaluator, Game, Move, Score};
+use crate::{Endgames, Evaluator, Game, Move, Score};
 
 /// How many plies are left to search. Quiescence takes over at 0.
 type Depth = i32;
@@ -66,13 +66,22 @@ pub struct Search<'a, G, E> {
     limits: Limits,
     candidates: Option<&'a [Move]>,
     signals: Option<&'a Signals>,
+    endgames: Option<&'a dyn Endgames<G>>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     /// A search of every move of `position`, with the settings of play.
     pub fn new(position: &'a G, evaluator: &'a E, limits: Limits) -> Self {
         let settings = Settings::default();
-        Self { position, evaluator, settings, limits, candidates: None, signals: None }
+        Self {
+            position,
+            evaluator,
+            settings,
+            limits,
+            candidates: None,
+            signals: None,
+            endgames: None,
+        }
     }
 
     /// Uses other settings.
@@ -88,6 +97,11 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     /// Lets another thread steer the search.
     pub fn signals(self, signals: &'a Signals) -> Self {
         Self { signals: Some(signals), ..self }
+    }
+
+    /// Takes the results of these tables for the positions that they know.
+    pub fn endgames(self, endgames: &'a dyn Endgames<G>) -> Self {
+        Self { endgames: Some(endgames), ..self }
     }
 
     /// Searches until a limit is reached, and tells `progress` how it goes.

@@ -77,7 +77,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn search_node(&mut self, role: Role, mut window: Window, depth: Depth) -> Searched {
         // The rules come before the hash table, which knows nothing of the path.
-        if let Some(score) = self.final_score() {
+        if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
             return Ok(score);
         }
         if self.uses(Technique::MateDistance) {

@@ -16,6 +16,8 @@ pub struct Settings {
     pub lines: usize,
     /// How many threads search.
     pub threads: usize,
+    /// How much worse than level a draw is for the side at the root, in hundredths of a pawn.
+    pub contempt: i32,
     /// Other margins than the game's own, in the order of [`RANGES`](super::Margins::RANGES).
     #[cfg(feature = "tuning")]
     pub margins: [Option<i32>; super::Margins::RANGES.len()],
@@ -30,6 +32,7 @@ impl Default for Settings {
             quiescence_plies: None,
             lines: 1,
             threads: 1,
+            contempt: 0,
             #[cfg(feature = "tuning")]
             margins: [None; _],
         }

@@ -5,14 +5,16 @@ use super::null_move::Passing;
 use super::watch::{Stopped, Watch};
 use super::{Bound, Depth, Entry, MAX_PLY, Margins, Observer, Search, Settings, Table, Technique};
 use crate::{
-    Change, Evaluator, Game, Move, MoveList, Reason, Score, Side, Square, Verdict, cpu, game,
-    zobrist,
+    Change, Endgames, Evaluator, Game, Move, MoveList, Reason, Score, Side, Square, Verdict, cpu,
+    game, zobrist,
 };
 
 /// Stored scores know nothing of the move limit, so they are not trusted this close to it.
 const NEAR_MOVE_LIMIT: i32 = 10;
 /// With fewer plies than this to the move limit, a search may reach it.
 const MOVE_LIMIT_IN_SIGHT: i32 = 50;
+
+const TABLE_WIN: i32 = 15_000;
 
 /// A score, unless the search was broken off.
 pub(super) type Searched = Result<Score, Stopped>;
@@ -76,6 +78,7 @@ pub(super) struct Worker<'a, G, E, O> {
     margins: Margins,
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
+    endgames: Option<&'a dyn Endgames<G>>,
     pub table: &'a Table,
     pub history: &'a mut History,
     pub watch: Watch<'a>,
@@ -114,6 +117,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
                 margins
             },
             candidates: search.candidates,
+            endgames: search.endgames,
             table,
             history,
             watch,
@@ -250,6 +254,13 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         }
     }
 
+    /// The score that the endgame tables give: for a win, above any evaluation and below any mate.
+    #[inline(always)]
+    pub fn endgame_score(&self) -> Option<Score> {
+        let result = self.endgames?.result(&self.position)?;
+        Some(Score::estimate(result as i32 * (TABLE_WIN - self.ply as i32)))
+    }
+
     #[cold]
     fn score_of_claim(&self, claim: Verdict) -> Score {
         if claim.reason != Reason::Repetition && self.position.legal_moves().is_empty() {
@@ -265,7 +276,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
 
     fn score_of(&self, verdict: Verdict, win: Score) -> Score {
         match verdict.winner {
-            None => Score::DRAW,
+            None if self.ply.is_multiple_of(2) => Score::DRAW - self.settings.contempt,
+            None => Score::DRAW + self.settings.contempt,
             Some(winner) if winner == self.position.side_to_move() => win,
             Some(_) => -win,
         }

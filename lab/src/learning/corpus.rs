@@ -1,13 +1,13 @@
 //! From shards to lessons: quiet positions, each with the score that it should have had.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use liangyi_core::linear::Linear;
 use liangyi_core::{Evaluator, Prospect, Side};
-use liangyi_records::{GameKind, Playable};
+use liangyi_records::{GameKind, Playable, files};
 
 use super::calibration::{Census, sigmoid};
 use super::shard::{EXTENSION, Fault, Ply, Reader, Record};
@@ -46,8 +46,8 @@ pub(super) struct Corpus {
 impl Corpus {
     /// The shards that are named, or lie in a folder that is. With a `wanted` game, only its own.
     pub fn find(paths: &[PathBuf], wanted: Option<GameKind>) -> Result<Self, LabError> {
-        let mut files = Vec::new();
-        paths.iter().try_for_each(|path| list(path, &mut files))?;
+        let lists = paths.iter().map(|path| files::list(path, &[EXTENSION]));
+        let files = lists.collect::<Result<Vec<Vec<PathBuf>>, _>>()?.concat();
         let (mut game, mut shards) = (wanted, Vec::new());
         for path in files {
             let Some(reader) = open(&path).map_err(|fault| fault.at(&path))? else { continue };
@@ -144,23 +144,6 @@ impl Corpus {
 
 fn open(path: &Path) -> Result<Option<Reader<File>>, Fault> {
     Reader::new(File::open(path)?)
-}
-
-fn list(path: &Path, files: &mut Vec<PathBuf>) -> Result<(), LabError> {
-    if !path.is_dir() {
-        files.push(path.into());
-        return Ok(());
-    }
-    let entries =
-        fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = entries.map_err(|error| Fault::Io(error).at(path))?;
-    entries.sort();
-    let is_shard =
-        |entry: &PathBuf| entry.extension().is_some_and(|end| end.eq_ignore_ascii_case(EXTENSION));
-    entries
-        .iter()
-        .filter(|entry| entry.is_dir() || is_shard(entry))
-        .try_for_each(|entry| list(entry, files))
 }
 
 /// Visits the positions that an evaluation can be expected to get right, with their ply's index.

@@ -48,7 +48,12 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
 fn the_networks_gradient_matches_finite_differences() {
     let learner = NetworkLearner::<Xiangqi>::new(64, None, 300.0);
     let parameters = learner.start(None, &mut Rng::with_seed(2));
-    check(&learner, &parameters, &samples(|at, target| network::Sample::new(at, None, target)), 1e-3);
+    check(
+        &learner,
+        &parameters,
+        &samples(|at, target| network::Sample::new(at, None, target)),
+        1e-3,
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Ending a game whose result both players already agree on.
 
 use liangyi_core::Side;
-use liangyi_records::pgn::Outcome;
+use liangyi_records::Outcome;
 
 /// The plies in a row on which the scores must show a win.
 const WIN_PLIES: usize = 6;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use liangyi_core::search::Clock;
 use liangyi_core::{Move, Notation, Side};
-use liangyi_records::pgn::{GameRecord, Outcome};
+use liangyi_records::{GameRecord, Outcome, Step};
 use liangyi_records::{Position, with_game};
 
 use super::client::{Client, Reply};
@@ -51,7 +51,7 @@ pub(super) fn play(
     let time_control =
         plan.time_control.or(plan.setup.limits.is_unbounded().then(TimeControl::default));
 
-    let mut record = GameRecord::new(opening.clone(), players.map(Player::to_string));
+    let mut record = GameRecord::new(opening.clone());
     let ending = with_game!(&*opening, |start| {
         Table::set(plan, players, links, start, time_control, is_over)
             .map_or_else(|ending| ending, |table| table.play_out(&mut record))
@@ -67,6 +67,8 @@ pub(super) fn play(
         ("Event", "Liangyi match".into()),
         ("Date", today),
         ("Round", (index + 1).to_string()),
+        ("White", players[0].to_string()),
+        ("Black", players[1].to_string()),
         ("TimeControl", clock),
         ("Termination", reason.clone()),
     ];
@@ -145,7 +147,9 @@ impl<'a, G: Notation> Table<'a, G> {
             self.position.make(mv);
             self.moves.push(mv);
             scores.push(reply.score.map(|score| score * i32::from(side.forward())));
-            record.moves.push((mv, reply.remark));
+            let mut step = Step::new(mv);
+            step.comment = reply.remark;
+            record.moves.push(step);
             if let Some(guess) = reply.ponder.filter(|_| self.plan.ponder) {
                 self.start_pondering(side, &guess);
             }

@@ -16,15 +16,13 @@ use std::time::Duration;
 
 use liangyi_core::Side;
 use liangyi_core::search::{Memory, Signals};
-use liangyi_records::pgn::{GameRecord, Outcome};
-use liangyi_records::{GameKind, Playable, Position, files, with_game};
-use liangyi_ucci::Options;
+use liangyi_records::{GameKind, GameRecord, Outcome, Position, book, files, with_game};
 
 pub use self::adjudication::Adjudication;
 pub use self::player::Player;
 pub use self::statistics::{Decision, Elo, Sprt, Standing};
 pub use self::time_control::TimeControl;
-use crate::setup::{options_after, ruled};
+use crate::setup::{check_model, options_after, ruled};
 use crate::{LabError, Setup, parallel};
 
 /// A match that is about to be played.
@@ -53,6 +51,8 @@ pub struct Match {
     pub sprt: Option<Sprt>,
     /// A file to add each game to as it ends.
     pub pgn: Option<PathBuf>,
+    /// A book to teach each decided game as it ends.
+    pub learn: Option<PathBuf>,
     /// How long an outside engine may take over a move that no clock limits.
     pub timeout: Option<Duration>,
 }
@@ -86,6 +86,7 @@ impl Match {
             adjudication: Adjudication::default(),
             sprt: None,
             pgn: None,
+            learn: None,
             timeout: None,
         }
     }
@@ -133,10 +134,13 @@ impl Match {
                 Some(other) => standing.add_pair(other + half_points),
                 None => drop(first_halves.insert(index / 2, half_points)),
             }
-            let saved =
-                self.pgn.iter().try_for_each(|path| files::append(path, &played.record.to_pgn()));
-            let told =
-                saved.map_err(LabError::from).and_then(|()| Ok(progress(&played, &standing)?));
+            let saved = self.pgn.iter().try_for_each(|path| {
+                files::append(path, &played.record.to_pgn(played.record.style))
+            });
+            let told = saved
+                .map_err(LabError::from)
+                .and_then(|()| self.teach(&played.record))
+                .and_then(|()| Ok(progress(&played, &standing)?));
             if told.is_err() || self.sprt.is_some_and(|sprt| sprt.decide(&standing).is_some()) {
                 decided.stop();
             }
@@ -144,13 +148,15 @@ impl Match {
         })?;
         Ok(standing)
     }
+
+    fn teach(&self, record: &GameRecord) -> Result<(), LabError> {
+        for path in self.learn.iter().filter(|_| matches!(record.outcome, Outcome::Win(_))) {
+            book::learn(path, std::slice::from_ref(record), book::LEARNED_PLIES)?;
+        }
+        Ok(())
+    }
 }
 
 fn first_players_side(game_index: usize) -> Side {
     Side::BOTH[game_index % 2]
-}
-
-/// In a game, an `EvalFile` that does not suit would be replaced by the built-in network.
-fn check_model<G: Playable>(_: &G, options: &Options) -> Result<(), LabError> {
-    Ok(options.model::<G>().map(drop)?)
 }

@@ -47,7 +47,7 @@ impl<'a, G: Playable> Auditor<'a, G> {
             root,
             row,
             settings,
-            evaluator: row.options.usable_evaluation().0,
+            evaluator: row.options.usable_evaluation(),
             memory: Memory::default(),
         }
     }

@@ -33,7 +33,7 @@ impl Controller {
             for _ in (0..count).take_while(|_| !signals.is_stopped()) {
                 let fen = with_game!(&starts[random.usize(..starts.len())], |start| {
                     let (evaluator, plies) =
-                        (options.usable_evaluation().0, plies + random.usize(..2));
+                        (options.usable_evaluation(), plies + random.usize(..2));
                     let judge = |position: &_| {
                         Search::new(position, &evaluator, Limits::nodes(VETTING_NODES))
                             .run(memory, |_| ())

@@ -9,15 +9,19 @@ use crate::event::{Decision, Gesture};
 const WELCOME_DRAW_DEFICIT: i32 = 60;
 
 /// The engine offers a draw only when the rules give one, and resigns only to a mate that it sees.
-pub(super) fn decide(choice: Choice, draw_offered: bool, may_resign: bool) -> Decision {
-    let welcomes_draw =
-        choice.score == Score::DRAW || choice.score <= Score::estimate(-WELCOME_DRAW_DEFICIT);
+pub(super) fn decide(
+    choice: Choice,
+    draw_offered: bool,
+    may_resign: bool,
+    contempt: i32,
+) -> Decision {
+    let draw = Score::DRAW - contempt;
+    let welcomes_draw = choice.score == draw || choice.score <= draw - WELCOME_DRAW_DEFICIT;
     let is_mated = matches!(choice.score.prospect(), Prospect::Mate { winning: false, .. });
-    let gesture =
-        if (choice.draws && choice.score <= Score::DRAW) || (draw_offered && welcomes_draw) {
-            Some(Gesture::Draw)
-        } else {
-            (may_resign && is_mated).then_some(Gesture::Resign)
-        };
+    let gesture = if (choice.draws && choice.score <= draw) || (draw_offered && welcomes_draw) {
+        Some(Gesture::Draw)
+    } else {
+        (may_resign && is_mated).then_some(Gesture::Resign)
+    };
     Decision { best_move: choice.best_move, ponder_move: choice.ponder_move, gesture }
 }

@@ -12,12 +12,14 @@ use std::sync::Arc;
 
 use liangyi_core::search::{Memory, Signals, Table};
 use liangyi_core::{Coordinates, Move, Notation};
+use liangyi_records::{GameRecord, book};
 
 pub(crate) use self::job::News;
 use self::job::{Finished, Runner};
 use self::think::{Choice, Task};
 use crate::command::{Command, Go, Setting};
 use crate::event::Event;
+use crate::player::book_paths;
 use crate::{GameKind, Options, Position, with_game};
 
 /// What the engine is doing, which decides what has to wait.
@@ -108,7 +110,7 @@ impl Controller {
     pub fn complain(&mut self, reason: impl ToString) {
         let reason = reason.to_string();
         log::warn!("{reason}");
-        self.events.push(Event::Message(reason));
+        self.events.push(Event::Warning(reason));
     }
 
     /// While there is work, only commands that are not `Urgency::InTurn` may be given.
@@ -140,6 +142,8 @@ impl Controller {
             Command::Perft(depth) => self.perft(depth),
             Command::Bench { game, depth } => self.bench(game, depth),
             Command::Genfens(request) => self.genfens(request),
+            Command::Learn(record) => self.learn(*record),
+            Command::Say(line) => self.events.push(Event::Text(line)),
             Command::Quit => {
                 self.events.push(Event::Farewell);
                 self.has_quit = true;
@@ -177,8 +181,14 @@ impl Controller {
         if let (Some(go), Some(mut choice)) = (work.request, work.held) {
             self.events.extend(choice.as_mut().and_then(|choice| choice.thought.take()));
             let may_resign = self.options.resigns && go.limits.clock.is_some();
-            let decision =
-                choice.map(|choice| gesture::decide(choice, go.draw_offered, may_resign));
+            let decision = choice.map(|choice| {
+                gesture::decide(
+                    choice,
+                    go.draw_offered,
+                    may_resign,
+                    self.options.settings().contempt,
+                )
+            });
             self.events.push(Event::Result(decision));
             self.result_may_be_unseen = !work.signals.is_stopped();
         }
@@ -197,6 +207,18 @@ impl Controller {
             self.events.extend(self.options.debug.then(|| Event::Message(task.to_string())));
         }
         self.start(Some(go), |memory, signals, tell| task?.run(memory, signals, tell));
+    }
+
+    fn learn(&mut self, record: GameRecord) {
+        let path = book_paths(&self.options.book_files)
+            .into_iter()
+            .next()
+            .filter(|_| self.options.book_learns);
+        if let Some(Err(error)) =
+            path.map(|path| book::learn(&path, &[record], book::LEARNED_PLIES))
+        {
+            self.complain(error);
+        }
     }
 
     fn ponder_hit(&mut self, draw_offered: bool) {

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use liangyi_core::search::{
-    Limits, Memory, Progress, Report, Search, Settings, Signals, Technique,
-};
+use liangyi_core::search::{Memory, Progress, Report, Signals, Technique};
 use liangyi_core::{Coordinates, Evaluator, Game, Move, Notation, Score};
 
 use crate::command::Go;
 use crate::event::{Event, Variation};
+use crate::player::{Remark, Request};
 use crate::{GameKind, Options, Playable, Position, with_game};
 
 /// How long to think when a move is wanted but no limit applies.
@@ -28,13 +27,8 @@ pub(super) struct Choice {
 
 /// A search, ready to be sent to the working thread.
 pub(super) struct Task {
-    position: Position,
+    request: Request,
     style: Coordinates,
-    limits: Limits,
-    settings: Settings,
-    options: Options,
-    /// `None` if every legal move may be chosen.
-    candidates: Option<Vec<Move>>,
     /// Whether the result may be kept back for a while.
     may_wait: bool,
 }
@@ -56,7 +50,7 @@ impl Task {
             candidates.retain(|mv| wanted.contains(mv));
         }
 
-        let (limits, mut settings) = (&mut go.limits, options.settings());
+        let (limits, mut options) = (&mut go.limits, options.clone());
         limits.clock = limits.clock.or(go.clocks[side.index()]);
         if go.infinite {
             (limits.clock, limits.move_time) = (None, None);
@@ -65,24 +59,19 @@ impl Task {
         }
         if let Some(moves) = limits.mate {
             // Problems are full of zugzwang. Reductions can hide a mate, so look well beyond it.
-            settings.techniques = settings.techniques.with(Technique::NullMove, false);
+            options.switch(Technique::NullMove, false);
             limits.depth = limits.depth.or(Some(moves.saturating_mul(4).saturating_add(8)));
         }
         limits.clock.iter_mut().for_each(|clock| clock.will_ponder = options.will_ponder);
         limits.overhead = options.overhead();
-        Self {
-            position,
-            style,
-            limits: *limits,
-            may_wait: go.infinite || go.ponder,
-            settings,
-            options: options.clone(),
-            candidates: (candidates.len() < legal.len()).then_some(candidates),
-        }
+        let is_analysis = go.infinite || options.is_analysing || limits.mate.is_some();
+        let candidates = (candidates.len() < legal.len()).then_some(candidates);
+        let request = Request { position, options, limits: *limits, candidates, is_analysis };
+        Self { request, style, may_wait: go.infinite || go.ponder }
     }
 
     pub fn game(&self) -> GameKind {
-        self.position.game()
+        self.request.position.game()
     }
 
     pub fn run(
@@ -91,7 +80,7 @@ impl Task {
         signals: &Signals,
         tell: &dyn Fn(Event),
     ) -> Option<Choice> {
-        with_game!(&self.position, |position| self.search(position, memory, signals, tell))
+        with_game!(&self.request.position, |position| self.search(position, memory, signals, tell))
     }
 
     fn search<G: Playable>(
@@ -101,34 +90,31 @@ impl Task {
         signals: &Signals,
         tell: &dyn Fn(Event),
     ) -> Option<Choice> {
-        let (game, (evaluator, odds)) = (self.game(), self.options.usable_evaluation());
-        if let Err(error) = self.options.model::<G>() {
-            tell(Event::Message(format!("{error}; using the built-in network")));
-        }
-        let mut search =
-            Search::new(position, &evaluator, self.limits).settings(self.settings).signals(signals);
-        if let Some(candidates) = &self.candidates {
-            search = search.among(candidates);
-        }
+        let (game, options) = (self.game(), &self.request.options);
+        let odds = options.odds::<G>();
         let thought = |report: &Report| {
             let lines = report.lines.iter().map(|line| Variation {
                 moves: position.write_line(&line.moves, self.style),
-                chances: (self.options.shows_chances)
+                chances: (options.shows_chances)
                     .then(|| odds.chances(line.score, position.occupied_squares().count())),
             });
             Event::Thought { game, report: report.clone(), lines: lines.collect() }
         };
         let mut last_told: Option<Report> = None;
-        let report = search.run(memory, |progress| match progress {
-            Progress::Iteration(report) => tell(thought(last_told.insert(report.clone()))),
-            Progress::Examining { depth, mv, number } => {
+        let report = self.request.answer(memory, signals, &mut |remark| match remark {
+            Remark::Progress(Progress::Iteration(report)) => {
+                tell(thought(last_told.insert(report.clone())))
+            }
+            Remark::Progress(Progress::Examining { depth, mv, number }) => {
                 tell(Event::Examining { depth, mv: position.write_move(mv, self.style), number });
             }
-            _ => {}
+            Remark::Progress(_) => {}
+            Remark::BookMove => tell(Event::Message("book move".into())),
+            Remark::Warning(warning) => tell(Event::Message(warning)),
         });
 
         let Some(best) = report.lines.first() else {
-            tell(Event::StaticScore { game, score: static_score(position, &self.options) });
+            tell(Event::StaticScore { game, score: static_score(position, options) });
             return None;
         };
         let mut after = position.clone();
@@ -149,8 +135,8 @@ impl fmt::Display for Task {
         write!(
             f,
             "searching {} with {:?}",
-            with_game!(&self.position, |game| game.fen()),
-            self.limits
+            with_game!(&self.request.position, |game| game.fen()),
+            self.request.limits
         )
     }
 }
@@ -160,6 +146,6 @@ pub(super) fn static_score<G: Playable>(position: &G, options: &Options) -> Scor
     match position.verdict().filter(|_| position.legal_moves().is_empty()) {
         Some(verdict) if verdict.winner.is_some() => -Score::mate_in(0),
         Some(_) => Score::DRAW,
-        None => options.usable_evaluation().0.evaluate_afresh(position),
+        None => options.usable_evaluation().evaluate_afresh(position),
     }
 }

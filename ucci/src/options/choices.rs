@@ -5,6 +5,7 @@ use liangyi_xiangqi::RuleSet;
 use log::LevelFilter;
 
 use crate::GameKind;
+use crate::player::BookChoice;
 
 /// How far the search may depart from searching every move in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,36 @@ pub(crate) enum Judgement {
 pub(crate) enum Knowledge {
     None,
     Large,
+}
+
+/// How far from the best a move may be and still be played, for variety.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Randomness {
+    None,
+    Small,
+    Medium,
+    Large,
+}
+
+impl Randomness {
+    /// In hundredths of a pawn.
+    pub fn spread(self) -> i32 {
+        [0, 15, 40, 100][self as usize]
+    }
+}
+
+/// How a draw is felt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Temperament {
+    Solid,
+    Normal,
+    Risky,
+}
+
+impl Temperament {
+    pub fn contempt(self) -> i32 {
+        [-30, 0, 60][self as usize]
+    }
 }
 
 /// How the ranks of Xiangqi are numbered.
@@ -101,6 +132,9 @@ combos! {
     Pruning { "none" => Self::None, "small" => Self::Small, "medium" => Self::Medium, "large" => Self::Large }
     Judgement { "network" | "nnue" => Self::Network, "linear" => Self::Linear, "unfitted" => Self::Unfitted }
     Knowledge { "none" => Self::None, "large" | "medium" | "small" => Self::Large }
+    Randomness { "none" => Self::None, "small" | "tiny" => Self::Small, "medium" => Self::Medium, "large" | "huge" => Self::Large }
+    Temperament { "solid" => Self::Solid, "normal" => Self::Normal, "risky" => Self::Risky }
+    BookChoice { "best" => Self::Best, "weighted" => Self::Weighted, "random" => Self::Random, "worst" => Self::Worst }
     Guard { "none" | "off" => Self::None, "material" => Self::Material, "eval" | "evaluation" => Self::Evaluation }
     Reduction {
         "r1" | "1" => Self::Fixed(1),

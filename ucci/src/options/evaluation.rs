@@ -29,10 +29,15 @@ impl Options {
         self.model::<G>()?.evaluation().map_err(OptionError::Model)
     }
 
-    /// The evaluator and its odds, with the built-in model in place of one that does not suit.
-    pub fn usable_evaluation<G: Playable>(&self) -> (Evaluation<G>, Odds) {
+    /// The evaluator, with the built-in model in place of one that does not suit.
+    pub fn usable_evaluation<G: Playable>(&self) -> Evaluation<G> {
         let model = self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>());
-        (model.evaluation().expect("the built-in models suit their game"), model.odds())
+        model.evaluation().expect("the built-in models suit their game")
+    }
+
+    /// What the scores of the evaluation in use say of the result.
+    pub fn odds<G: Playable>(&self) -> Odds {
+        self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>()).odds()
     }
 
     fn built_in_model<G: Playable>(&self) -> Model {
@@ -56,6 +61,8 @@ impl Options {
     pub(crate) fn searches_like(&self, other: &Self) -> bool {
         let tree_of =
             |options: &Self| (options.rules(), options.judgement(), options.settings().alone());
-        tree_of(self) == tree_of(other) && self.eval_file == other.eval_file
+        tree_of(self) == tree_of(other)
+            && self.eval_file == other.eval_file
+            && self.syzygy_path == other.syzygy_path
     }
 }

@@ -5,9 +5,11 @@ mod evaluation;
 mod table;
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use liangyi_chess::syzygy::Tables;
 use liangyi_core::model::{Model, ModelError};
 #[cfg(feature = "tuning")]
 use liangyi_core::search::Margins;
@@ -18,8 +20,9 @@ use log::LevelFilter;
 use thiserror::Error;
 
 pub(crate) use self::choices::Ranks;
-use self::choices::{Judgement, Knowledge, Pruning};
+use self::choices::{Judgement, Knowledge, Pruning, Randomness, Temperament};
 pub(crate) use self::table::{Audience, Control, OPTIONS};
+use crate::player::{BookChoice, Handicap, MAX_LEVEL, book_paths};
 use crate::{GameKind, logging};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 32;
@@ -59,6 +62,17 @@ pub struct Options {
     judgement: Judgement,
     knowledge: Knowledge,
     eval_file: Option<Model>,
+    level: u32,
+    limits_strength: bool,
+    elo: u32,
+    randomness: Randomness,
+    style: Temperament,
+    pub(crate) uses_book: bool,
+    pub(crate) book_files: PathBuf,
+    pub(crate) book_choice: BookChoice,
+    pub(crate) book_learns: bool,
+    pub(crate) syzygy_path: PathBuf,
+    pub(crate) is_analysing: bool,
     pub(crate) shows_chances: bool,
     pub(crate) will_ponder: bool,
     pub(crate) resigns: bool,
@@ -90,6 +104,17 @@ impl Default for Options {
             judgement: Judgement::Network,
             knowledge: Knowledge::Large,
             eval_file: None,
+            level: MAX_LEVEL,
+            limits_strength: false,
+            elo: 1500,
+            randomness: Randomness::None,
+            style: Temperament::Normal,
+            uses_book: true,
+            book_files: PathBuf::new(),
+            book_choice: BookChoice::Weighted,
+            book_learns: false,
+            syzygy_path: PathBuf::new(),
+            is_analysing: false,
             shows_chances: false,
             will_ponder: false,
             resigns: true,
@@ -120,9 +145,7 @@ impl Options {
         let as_path = || (!matches!(&*text, "" | "<empty>")).then(|| PathBuf::from(value.as_ref()));
         match control {
             Control::Check(field) => *field(self) = as_switch()?,
-            Control::Switch(technique) => {
-                self.techniques = self.techniques.with(technique, as_switch()?)
-            }
+            Control::Switch(technique) => self.switch(technique, as_switch()?),
             Control::Spin(least, most, field) => {
                 let number = parse_number(&text).ok_or_else(|| refuse("a number".into()))?;
                 *field(self) = (number as u32).clamp(least, most);
@@ -134,6 +157,25 @@ impl Options {
                     .ok_or_else(|| refuse(format!("one of {}", field.names().join(", "))))?;
             }
             Control::Path(field) => *field(self) = as_path().unwrap_or_default(),
+            Control::BookFiles => {
+                // A book that is not there yet may be about to be learned, so its name is kept.
+                self.book_files = as_path().unwrap_or_default();
+                let mut paths =
+                    book_paths(&self.book_files).into_iter().filter(|_| !self.book_learns);
+                paths.try_for_each(|path| {
+                    File::open(&path).map(drop).map_err(|cause| {
+                        OptionError::File(format!("cannot read {}: {cause}", path.display()))
+                    })
+                })?;
+            }
+            Control::SyzygyPath => {
+                self.syzygy_path = PathBuf::new();
+                if let Some(paths) = as_path() {
+                    Tables::open(paths.as_os_str())
+                        .map_err(|error| OptionError::File(error.to_string()))?;
+                    self.syzygy_path = paths;
+                }
+            }
             Control::EvalFile => {
                 self.eval_file = None;
                 let model = as_path().as_deref().map(files::read_model).transpose();
@@ -196,8 +238,22 @@ impl Options {
         #[cfg(feature = "tuning")]
         (settings.margins = self.margins);
         settings.lines = self.lines as usize;
+        settings.contempt = self.style.contempt();
         settings.threads = if self.threads == 0 { every_core() } else { self.threads as usize };
         settings
+    }
+
+    /// What keeps the engine from playing its best, if anything does. The weaker of two limits holds.
+    pub(crate) fn handicap(&self) -> Option<Handicap> {
+        Handicap::new(
+            self.level,
+            self.limits_strength.then_some(self.elo),
+            self.randomness.spread(),
+        )
+    }
+
+    pub(crate) fn switch(&mut self, technique: Technique, is_on: bool) {
+        self.techniques = self.techniques.with(technique, is_on);
     }
 
     pub(crate) fn is_on(&self, technique: Technique) -> bool {

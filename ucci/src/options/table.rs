@@ -6,6 +6,7 @@ use liangyi_core::search::Technique;
 
 use super::choices::Combo;
 use super::{MAX_THREADS, Options};
+use crate::player::{ELO_RANGE, MAX_LEVEL};
 
 /// The kind of an option, with the way to its value.
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub(crate) enum Control {
     Combo(fn(&mut Options) -> &mut dyn Combo),
     Path(fn(&mut Options) -> &mut PathBuf),
     EvalFile,
+    BookFiles,
+    SyzygyPath,
     /// A search margin, by its place in `Margins::RANGES`.
     #[cfg(feature = "tuning")]
     Margin(usize),
@@ -32,6 +35,7 @@ pub(crate) enum Audience {
     /// UCI, unless the executable is the one for Xiangqi alone.
     UciWithChess,
     Ucci,
+    Xboard,
     Nobody,
 }
 
@@ -73,6 +77,19 @@ pub(crate) const OPTIONS: &[Declaration] = {
         declare(Uci, "Evaluation", Combo(|o| &mut o.judgement)),
         declare(All, "EvalFile", EvalFile),
         declare(Uci, "UCI_ShowWDL", Check(|o| &mut o.shows_chances)),
+        declare(Ucci, "usebook", Check(|o| &mut o.uses_book)),
+        declare(Uci, "OwnBook", Check(|o| &mut o.uses_book)),
+        declare(Ucci, "bookfiles", BookFiles),
+        declare(Uci, "BookFile", BookFiles),
+        declare(All, "BookChoice", Combo(|o| &mut o.book_choice)),
+        declare(Xboard, "BookLearning", Check(|o| &mut o.book_learns)),
+        declare(UciWithChess, "SyzygyPath", SyzygyPath),
+        declare(All, "Skill Level", Spin(0, MAX_LEVEL, |o| &mut o.level)),
+        declare(Uci, "UCI_LimitStrength", Check(|o| &mut o.limits_strength)),
+        declare(Uci, "UCI_Elo", Spin(ELO_RANGE.0, ELO_RANGE.1, |o| &mut o.elo)),
+        declare(All, "Randomness", Combo(|o| &mut o.randomness)),
+        declare(All, "Style", Combo(|o| &mut o.style)),
+        declare(Uci, "UCI_AnalyseMode", Check(|o| &mut o.is_analysing)),
         declare(All, "Pruning", Combo(|o| &mut o.pruning)),
         declare(All, "NullMove", Switch(Technique::NullMove)),
         declare(All, "NullGuard", Combo(|o| &mut o.null_move.guard)),

@@ -31,8 +31,7 @@ enum Verb {
 }
 
 fn verb(line: &Line) -> Option<Verb> {
-    let word = line.bytes.split(u8::is_ascii_whitespace).next()?;
-    Some(match word.to_ascii_lowercase().as_slice() {
+    Some(match line.first_word().as_slice() {
         b"ucci" => Verb::Hello(Protocol::Ucci),
         b"uci" => Verb::Hello(Protocol::Uci),
         b"isready" => Verb::IsReady,
@@ -57,7 +56,7 @@ fn verb(line: &Line) -> Option<Verb> {
 }
 
 /// Known from the first word alone: the rest of a line may mean something else by its turn.
-pub(crate) fn urgency(line: &Line) -> Urgency {
+pub(super) fn urgency(line: &Line) -> Urgency {
     match verb(line) {
         None | Some(Verb::IsReady | Verb::Probe | Verb::Debug | Verb::Ignored) => Urgency::Aside,
         Some(Verb::PonderHit) => Urgency::PonderHit,
@@ -69,7 +68,7 @@ pub(crate) fn urgency(line: &Line) -> Urgency {
 
 impl Dialect {
     /// The command on a line. What is wrong with the line is added to `complaints`.
-    pub fn parse(
+    pub(super) fn command_on(
         &mut self,
         line: &Line,
         options: &Options,

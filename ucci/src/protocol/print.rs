@@ -22,13 +22,13 @@ const UCI_FORFEIT: i32 = 20_000;
 
 impl Dialect {
     /// The lines that tell of an event.
-    pub fn print(&self, event: Event) -> Vec<String> {
+    pub(super) fn lines_for(&self, event: Event) -> Vec<String> {
         let is_ucci = self.protocol == Protocol::Ucci;
         let line = match event {
             Event::Introduction => return self.introduction(),
             Event::Thought { game, report, lines } => return self.thought(game, &report, &lines),
             Event::Pong => "readyok".into(),
-            Event::Message(text) => {
+            Event::Message(text) | Event::Warning(text) => {
                 format!("info {} {}", if is_ucci { "message" } else { "string" }, plain(&text))
             }
             Event::Text(text) => text,
@@ -61,7 +61,7 @@ impl Dialect {
                 Audience::Uci => !is_ucci,
                 Audience::UciWithChess => self.has_variants(),
                 Audience::Ucci => is_ucci,
-                Audience::Nobody => false,
+                Audience::Xboard | Audience::Nobody => false,
             };
             if is_declared {
                 let name =
@@ -141,7 +141,9 @@ fn describe(control: Control) -> String {
             let combo = field(defaults);
             format!("combo default {} var {}", combo.name(), combo.names().join(" var "))
         }
-        Control::Path(_) | Control::EvalFile => "string default <empty>".into(),
+        Control::Path(_) | Control::EvalFile | Control::BookFiles | Control::SyzygyPath => {
+            "string default <empty>".into()
+        }
         #[cfg(feature = "tuning")]
         Control::Margin(index) => {
             let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
@@ -169,7 +171,7 @@ fn ucci_score(game: GameKind, score: Score) -> i32 {
     }
 }
 
-fn signed(winning: bool, size: i32) -> i32 {
+pub(crate) fn signed(winning: bool, size: i32) -> i32 {
     if winning { size } else { -size }
 }
 
@@ -184,7 +186,7 @@ fn probed(game: GameKind, entry: Option<Entry>, best_move: Option<String>) -> St
 }
 
 /// Text as one short line of printable ASCII. A long one keeps both ends: the reason may be at either.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let printable = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
     let mut text: String = text.chars().map(printable).collect();
     if text.len() > MAX_MESSAGE_CHARS {

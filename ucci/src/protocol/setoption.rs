@@ -10,20 +10,15 @@ const NAME_WORDS: usize = 2;
 
 /// Options that GUIs set whether or not they were declared. A message for each would be noise.
 const SENT_UNASKED: &[&str] = &[
-    "bookfiles",
     "drawmoves",
     "egtbpaths",
     "evalapi",
     "guiname",
     "idle",
     "promotion",
-    "randomness",
     "repetition",
     "selectivity",
-    "style",
-    "usebook",
     "useegtb",
-    "ucianalysemode",
     "uciopponent",
 ];
 

@@ -4,8 +4,9 @@ use liangyi_core::Notation;
 use liangyi_records::{GameKind, Position, with_game};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, Table, diagram};
+use super::{Block, Table};
 use crate::LabError;
+use crate::diagram;
 use crate::study::{FalseCutoff, Findings};
 
 impl Findings {
@@ -19,7 +20,7 @@ impl Findings {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.title()) }
-                    style { (PreEscaped(include_str!("page.css"))) }
+                    style { (PreEscaped(include_str!("page.css"))) (PreEscaped(diagram::STYLE)) }
                 }
                 body {
                     h1 { (self.title()) }

@@ -1,6 +1,5 @@
 //! Findings for people and for other programs: a table, a page, CSV and EPD.
 
-mod diagram;
 mod export;
 mod html;
 mod outline;

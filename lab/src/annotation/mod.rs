@@ -1,0 +1,190 @@
+//! Going through a game, and marking where it went wrong.
+
+mod page;
+
+use std::fmt;
+use std::time::Duration;
+
+use liangyi_core::search::{Limits, Line, Memory};
+use liangyi_core::{Prospect, Score, Side};
+use liangyi_records::{GameRecord, Playable, Step, notation, with_game};
+use liangyi_ucci::Options;
+
+pub use self::page::page;
+use crate::analysis::{Worth, consider};
+use crate::setup::ruled;
+use crate::{LabError, Setup, parallel};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+/// How much of the better line is given.
+const LINE_PLIES: usize = 8;
+/// The losses of expected points that earn each mark.
+const LOSSES: [(f32, Mark); 3] =
+    [(0.2, Mark::Blunder), (0.12, Mark::Mistake), (0.06, Mark::Inaccuracy)];
+/// With more expected points than this a game is won, and with less than the second it is open.
+const WON: (f32, f32) = (0.9, 0.7);
+/// A move that leaves fewer expected points than this has done worse than miss a win.
+const LOST: f32 = 0.3;
+/// Missing a mate this short is marked even if the game is still won.
+const SHORT_MATE_PLIES: u32 = 5;
+
+/// What was wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Mark {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+    MissedWin,
+}
+
+impl Mark {
+    /// PGN's `?!`, `?` or `??`.
+    fn glyph(self) -> u8 {
+        match self {
+            Self::Inaccuracy => 6,
+            Self::Mistake | Self::MissedWin => 2,
+            Self::Blunder => 4,
+        }
+    }
+
+    fn of(best: &Opinion, played: &Opinion) -> Option<Self> {
+        let mates_within = |score: Score, most: u32| matches!(score.prospect(), Prospect::Mate { winning: true, plies } if plies <= most);
+        let misses_mate =
+            mates_within(best.score, SHORT_MATE_PLIES) && !mates_within(played.score, u32::MAX);
+        if (misses_mate || (best.points >= WON.0 && played.points < WON.1)) && played.points >= LOST
+        {
+            return Some(Self::MissedWin);
+        }
+        LOSSES.iter().find(|entry| best.points - played.points >= entry.0).map(|entry| entry.1)
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Inaccuracy => "Inaccuracy",
+            Self::Mistake => "Mistake",
+            Self::Blunder => "Blunder",
+            Self::MissedWin => "Missed win",
+        })
+    }
+}
+
+/// How a position stands for one side.
+#[derive(Clone, Copy, Debug)]
+struct Opinion {
+    score: Score,
+    /// The points to expect, from 0 to 1.
+    points: f32,
+}
+
+impl Opinion {
+    fn for_side(self, is_same: bool) -> Self {
+        if is_same { self } else { Self { score: -self.score, points: 1.0 - self.points } }
+    }
+}
+
+/// A game that has been gone through.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Annotated {
+    /// The game, with the marks and better lines added to what it had.
+    pub record: GameRecord,
+    /// The mark of each move of the main line.
+    pub marks: Vec<Option<Mark>>,
+    /// Each position of the main line, for the first player.
+    opinions: Vec<Opinion>,
+}
+
+/// Searches each position of the main line. `progress` is told of the positions done and of all.
+pub fn annotate(
+    record: GameRecord,
+    setup: &Setup,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Annotated, LabError> {
+    let mut moment = Limits::default();
+    moment.move_time = Some(DEFAULT_TIME);
+    let (options, limits, count) =
+        (setup.options()?, setup.limits_or(moment), record.moves.len() + 1);
+    let best_line = |ply: usize, memory: &mut Memory| {
+        let mut position = record.start.clone();
+        with_game!(&mut position, |game| record.moves[..ply]
+            .iter()
+            .for_each(|step| step.play(game)));
+        Ok(consider(&position, None, limits, &options, memory)?.lines.into_iter().next())
+    };
+    let mut lines = Vec::<Option<Line>>::new();
+    parallel::in_order(setup.jobs(options.settings().threads), count, best_line, |line| {
+        lines.push(line);
+        progress(lines.len(), count);
+        Ok(())
+    })?;
+    Ok(with_game!(&mut ruled(&record.start, &options), |start| mark(
+        record, start, &lines, &options
+    )))
+}
+
+fn mark<G: Playable>(
+    mut record: GameRecord,
+    position: &mut G,
+    lines: &[Option<Line>],
+    options: &Options,
+) -> Annotated {
+    let odds = options.odds::<G>();
+    let judge = |position: &G, line: &Option<Line>, is_last: bool| {
+        // People play on where the rules let them claim, so only the end of the game is ruled on.
+        let verdict = position.verdict().filter(|_| is_last || line.is_none());
+        let score = match (verdict, line) {
+            (None, Some(line)) => line.score,
+            _ => match verdict.and_then(|verdict| verdict.winner) {
+                None => Score::DRAW,
+                Some(winner) if winner == position.side_to_move() => Score::mate_in(0),
+                Some(_) => -Score::mate_in(0),
+            },
+        };
+        let points = odds.chances(score, position.occupied_squares().count()).expectation();
+        Opinion { score, points }.for_side(position.side_to_move() == Side::First)
+    };
+    let (mut opinions, mut marks) =
+        (vec![judge(position, &lines[0], lines.len() == 1)], Vec::new());
+    for (ply, step) in record.moves.iter_mut().enumerate() {
+        let is_first = position.side_to_move() == Side::First;
+        let better =
+            lines[ply].as_ref().filter(|line| step.mv.is_some_and(|mv| mv != line.moves[0]));
+        let better_text = better.map(|line| notation::write(position, line.moves[0], record.style));
+        step.play(position);
+        opinions.push(judge(position, &lines[ply + 1], ply + 2 == lines.len()));
+        let [before, after] = [opinions[ply], opinions[ply + 1]];
+        let mark = better.and(Mark::of(&before.for_side(is_first), &after.for_side(is_first)));
+        if let (Some(mark), Some(line), Some(text)) = (mark, better, better_text) {
+            let [before, after] = [before, after].map(|opinion| Worth::from(opinion.score));
+            add_note(
+                step,
+                mark,
+                line,
+                &format!("{mark} ({before} to {after}). {text} was better."),
+            );
+        }
+        marks.push(mark);
+    }
+    Annotated { record, marks, opinions }
+}
+
+/// Whatever the record says already stays, and is not said twice.
+fn add_note(step: &mut Step, mark: Mark, line: &Line, note: &str) {
+    if !step.glyphs.iter().any(|glyph| (1..=6).contains(glyph)) {
+        step.glyphs.insert(0, mark.glyph());
+    }
+    if !step.comment.contains(&format!("{mark} (")) {
+        step.comment = format!("{} {note}", step.comment).trim_start().into();
+    }
+    if step
+        .variations
+        .iter()
+        .all(|variation| variation.first().and_then(|first| first.mv) != Some(line.moves[0]))
+    {
+        step.variations.push(line.moves.iter().copied().take(LINE_PLIES).map(Step::new).collect());
+    }
+}

@@ -1,0 +1,81 @@
+//! Polyglot books: big-endian records of a key, a move, a weight and four bytes that we leave alone.
+
+use liangyi_core::{Coordinates, Move, Notation, Side, Square};
+
+use super::polyglot_keys::KEYS;
+use super::sorted::Records;
+use super::{BookFault, BookMove};
+
+pub(super) const RECORD_BYTES: usize = 16;
+
+const CASTLING: usize = 768;
+const EN_PASSANT: usize = 772;
+const WHITE_TO_MOVE: usize = 780;
+
+fn key_of(record: &[u8]) -> u64 {
+    record.first_chunk().copied().map_or(0, u64::from_be_bytes)
+}
+
+/// Whether a file's first records are in order, as a book's are. Those with no key are a header.
+pub(super) fn is_start(bytes: &[u8]) -> bool {
+    let records = bytes.chunks_exact(RECORD_BYTES).filter(|record| key_of(record) != 0);
+    let has_move = |record: &[u8]| u16::from_be_bytes([record[8], record[9]]) >> 12 <= 4;
+    records.clone().map(key_of).is_sorted() && { records }.all(has_move)
+}
+
+/// The format also counts an en passant square that only a pinned pawn could take on. A position
+/// does not keep such a square, so there the book is missed.
+fn key<G: Notation>(position: &G) -> u64 {
+    let pieces = position.mailbox().pieces().map(|(piece, square)| {
+        let kind = 2 * piece.kind().index() + usize::from(piece.side() == Side::First);
+        64 * kind + usize::from(8 * square.rank() + square.file())
+    });
+    let fen = position.fen();
+    let mut fields = fen.split(' ').skip(2);
+    let (rights, passed) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let castling = rights.chars().filter_map(|right| Some(CASTLING + "KQkq".find(right)?));
+    let en_passant =
+        Square::parse(passed, 1).map(|(square, _)| EN_PASSANT + usize::from(square.file()));
+    let turn = (position.side_to_move() == Side::First).then_some(WHITE_TO_MOVE);
+    pieces.chain(castling).chain(en_passant).chain(turn).fold(0, |key, index| key ^ KEYS[index])
+}
+
+/// Castling is the king taking its own rook, as it is in a [`Move`].
+fn code<G: Notation>(position: &G, mv: Move) -> u16 {
+    let square = |square: Square| u16::from(8 * square.rank() + square.file());
+    let promotion = position.written_target(mv, Coordinates::default()).1;
+    (promotion.map_or(0, |kind| kind.index() as u16) << 12)
+        | (square(mv.from()) << 6)
+        | square(mv.to())
+}
+
+pub(super) fn probe<G: Notation>(
+    records: &Records,
+    position: &G,
+) -> Result<Vec<BookMove>, BookFault> {
+    let legal = position.legal_moves();
+    let read = |record: Vec<u8>| {
+        let [stored, weight] = [8, 10].map(|at| u16::from_be_bytes([record[at], record[at + 1]]));
+        Some(BookMove::new(*legal.iter().find(|&&mv| code(position, mv) == stored)?, weight.into()))
+    };
+    Ok(records.with_key(key(position), key_of)?.into_iter().filter_map(read).collect())
+}
+
+/// The records of a position. Weights are scaled down together to fit, and none becomes 0.
+pub(super) fn records<G: Notation>(position: &G, moves: &[BookMove]) -> Vec<[u8; RECORD_BYTES]> {
+    let (key, most) = (key(position), u64::from(u16::MAX));
+    let heaviest = moves.iter().map(|entry| u64::from(entry.weight)).fold(most, u64::max);
+    let record = |entry: &BookMove| {
+        let weight = (u64::from(entry.weight) * most).div_ceil(heaviest);
+        let number = u128::from(key) << 64
+            | u128::from(code(position, entry.mv)) << 48
+            | u128::from(weight) << 32;
+        number.to_be_bytes()
+    };
+    moves.iter().map(record).collect()
+}
+
+pub(super) fn join(mut records: Vec<[u8; RECORD_BYTES]>) -> Vec<u8> {
+    records.sort_by_key(|record| (key_of(record), std::cmp::Reverse([record[10], record[11]])));
+    records.into_flattened()
+}

@@ -1,0 +1,299 @@
+//! A book in memory.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::path::Path;
+use std::str::FromStr;
+
+use liangyi_core::{Coordinates, Game, Move, Notation};
+
+use super::mirror::{self, Mirror};
+use super::{Book, BookError, BookFault, BookMove, Source, own, polyglot, text};
+use crate::{GameKind, GameRecord, Outcome, Position, files, with_game};
+
+/// What a win, a draw and a loss add to a move's weight. A game with no result counts as a draw.
+const WORTH: [u32; 3] = [3, 2, 1];
+
+/// A format that books are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BookFormat {
+    /// Our own.
+    Liangyi,
+    /// The text form, with weights alone.
+    Text,
+    /// The text form, with wins, draws and losses too.
+    FullText,
+    /// Polyglot's, for chess.
+    Polyglot,
+}
+
+impl BookFormat {
+    /// The format that the name of a file asks for, if it asks for one.
+    pub fn by_name(path: &Path, game: GameKind) -> Option<Self> {
+        let is_polyglot = game == GameKind::Chess && files::has_extension(path, &["bin"]);
+        files::has_extension(path, &["txt"])
+            .then_some(Self::Text)
+            .or(is_polyglot.then_some(Self::Polyglot))
+    }
+}
+
+impl FromStr for BookFormat {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.to_ascii_lowercase().as_str() {
+            "liangyi" => Ok(Self::Liangyi),
+            "text" => Ok(Self::Text),
+            "full-text" => Ok(Self::FullText),
+            "polyglot" => Ok(Self::Polyglot),
+            _ => Err(format!(
+                "'{name}' is not a book format: expected liangyi, text, full-text or polyglot"
+            )),
+        }
+    }
+}
+
+/// A move of the position as its key gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// In coordinates, padded with spaces.
+    pub mv: [u8; 5],
+    pub weight: u32,
+    /// Those with no result too.
+    pub games: u32,
+    pub results: [u32; 3],
+}
+
+fn spelling<G: Notation>(position: &G, mirror: Mirror, mv: Move) -> [u8; 5] {
+    let text = position.write_move(mirror.mv(mv), Coordinates::default());
+    std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(b' '))
+}
+
+pub(super) fn moves_of<G: Notation>(
+    position: &G,
+    mirror: Mirror,
+    entries: &[Entry],
+) -> Vec<BookMove> {
+    let legal = position.legal_moves();
+    let resolve = |entry: &Entry| {
+        let starts_there = |mv: &&Move| mirror.square(mv.from()).file_letter() as u8 == entry.mv[0];
+        let &mv = legal
+            .iter()
+            .filter(starts_there)
+            .find(|&&mv| spelling(position, mirror, mv) == entry.mv)?;
+        Some(BookMove {
+            results: (entry.games > 0).then_some(entry.results),
+            ..BookMove::new(mv, entry.weight)
+        })
+    };
+    let mut moves: Vec<BookMove> = entries.iter().filter_map(resolve).collect();
+    moves.sort_by_key(|entry| std::cmp::Reverse(entry.weight));
+    moves
+}
+
+/// A book that can be added to and saved. In Xiangqi, mirror positions are one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repertoire {
+    game: GameKind,
+    positions: BTreeMap<String, Vec<Entry>>,
+}
+
+impl Repertoire {
+    /// An empty book.
+    pub fn new(game: GameKind) -> Self {
+        Self { game, positions: BTreeMap::new() }
+    }
+
+    /// All of a book. One that keeps only keys gives what can be reached from the opening position.
+    pub fn of(book: Book) -> Result<Self, BookError> {
+        let game = book.game();
+        match book.source {
+            Source::Text(repertoire) => Ok(repertoire),
+            Source::Own(table) => {
+                let positions =
+                    (0..table.count)
+                        .map(|index| table.record(index))
+                        .collect::<Result<_, BookFault>>();
+                Ok(Self { game, positions: positions.map_err(|fault| fault.at(&book.path))? })
+            }
+            _ => Self::reachable_in(&book),
+        }
+    }
+
+    /// A book for one side has no moves for the other, so every answer to a book move is tried.
+    fn reachable_in(book: &Book) -> Result<Self, BookError> {
+        let (mut repertoire, mut seen) = (Self::new(book.game()), HashSet::<String>::new());
+        let mut due = VecDeque::from([Position::start(book.game()).fen()]);
+        while let Some(Ok(position)) =
+            due.pop_front().map(|fen| Position::from_fen(&fen, book.game()))
+        {
+            let moves = book.probe(&position)?;
+            with_game!(&position, |game| {
+                for &entry in &moves {
+                    repertoire.add_move(
+                        game,
+                        BookMove { weight: entry.weight.max(entry.is_playable.into()), ..entry },
+                    );
+                }
+                for mv in game.legal_moves() {
+                    let mut next = position.clone();
+                    with_game!(&mut next, |next| next.make(mv));
+                    let is_wanted =
+                        moves.iter().any(|entry| entry.mv == mv) || !book.probe(&next)?.is_empty();
+                    if is_wanted && seen.insert(with_game!(&next, |next| mirror::key(next).0)) {
+                        due.push_back(next.fen());
+                    }
+                }
+                seen.insert(mirror::key(game).0);
+            });
+        }
+        Ok(repertoire)
+    }
+
+    /// The game that it is for.
+    pub fn game(&self) -> GameKind {
+        self.game
+    }
+
+    /// How many positions and how many moves it has.
+    pub fn size(&self) -> (usize, usize) {
+        (self.positions.len(), self.positions.values().map(Vec::len).sum())
+    }
+
+    /// Each position with its moves, the most played first.
+    pub fn positions(&self) -> impl Iterator<Item = (Position, Vec<BookMove>)> {
+        let mut positions: Vec<(&String, &Vec<Entry>)> = self.positions.iter().collect();
+        let weight =
+            |entries: &[Entry]| entries.iter().map(|entry| u64::from(entry.weight)).sum::<u64>();
+        positions.sort_by_cached_key(|(_, entries)| std::cmp::Reverse(weight(entries)));
+        positions.into_iter().filter_map(|(key, entries)| {
+            let position = Position::from_fen(key, self.game).ok()?;
+            let moves = with_game!(&position, |game| moves_of(game, Mirror(false), entries));
+            Some((position, moves))
+        })
+    }
+
+    pub(super) fn probe<G: Notation>(&self, position: &G) -> Vec<BookMove> {
+        let (key, mirror) = mirror::key(position);
+        moves_of(position, mirror, self.positions.get(&key).map_or(&[], Vec::as_slice))
+    }
+
+    /// Adds to what is known of a move, and gives whether it is new. Weight 0 stays 0.
+    fn add(&mut self, key: String, more: Entry) -> bool {
+        let entries = self.positions.entry(key).or_insert_with(|| Vec::with_capacity(1));
+        let Some(entry) = entries.iter_mut().find(|entry| entry.mv == more.mv) else {
+            entries.push(more);
+            return true;
+        };
+        entry.weight = if entry.weight.min(more.weight) == 0 {
+            0
+        } else {
+            entry.weight.saturating_add(more.weight)
+        };
+        entry.games = entry.games.saturating_add(more.games);
+        entry.results =
+            std::array::from_fn(|at| entry.results[at].saturating_add(more.results[at]));
+        false
+    }
+
+    pub(super) fn add_move<G: Notation>(&mut self, position: &G, entry: BookMove) -> bool {
+        let ((key, mirror), results) = (mirror::key(position), entry.results.unwrap_or_default());
+        let games = results.into_iter().fold(0, u32::saturating_add);
+        self.add(
+            key,
+            Entry {
+                mv: spelling(position, mirror, entry.mv),
+                weight: entry.weight,
+                games,
+                results,
+            },
+        )
+    }
+
+    pub(super) fn check_game(&self, given: GameKind) -> Result<(), BookError> {
+        if given == self.game {
+            Ok(())
+        } else {
+            Err(BookError::OtherGame { book: self.game, given })
+        }
+    }
+
+    /// Adds a game's main line, up to so many plies or a null move. A repeated move counts once.
+    pub fn add_game(&mut self, record: &GameRecord, plies: usize) -> Result<(), BookError> {
+        self.check_game(record.start.game())?;
+        let mut seen = HashSet::<(String, [u8; 5])>::new();
+        with_game!(&mut record.start.clone(), |position| {
+            for mv in record.moves.iter().take(plies).map_while(|step| step.mv) {
+                let (key, mirror) = mirror::key(position);
+                let result = match record.outcome {
+                    Outcome::Win(side) => Some(if side == position.side_to_move() { 0 } else { 2 }),
+                    outcome => (outcome == Outcome::Draw).then_some(1),
+                };
+                let results = std::array::from_fn(|at| (result == Some(at)).into());
+                let entry = Entry {
+                    mv: spelling(position, mirror, mv),
+                    weight: WORTH[result.unwrap_or(1)],
+                    games: 1,
+                    results,
+                };
+                if seen.insert((key.clone(), entry.mv)) {
+                    self.add(key, entry);
+                }
+                position.make(mv);
+            }
+        });
+        Ok(())
+    }
+
+    /// Adds all of another book. A move that has weight 0 in either keeps it.
+    pub fn add_book(&mut self, other: Self) -> Result<(), BookError> {
+        self.check_game(other.game)?;
+        for (key, entries) in other.positions {
+            for entry in entries {
+                self.add(key.clone(), entry);
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the moves that were played in fewer than so many games. One that comes from no game stays.
+    pub fn keep_common(&mut self, least_games: u32) {
+        self.positions.retain(|_, entries| {
+            entries.retain(|entry| entry.games == 0 || entry.games >= least_games);
+            !entries.is_empty()
+        });
+    }
+
+    /// Drops a move.
+    pub fn remove(&mut self, position: &Position, mv: Move) {
+        let (key, spelled) = with_game!(&*position, |game| {
+            let (key, mirror) = mirror::key(game);
+            (key, spelling(game, mirror, mv))
+        });
+        if let Some(entries) = self.positions.get_mut(&key) {
+            entries.retain(|entry| entry.mv != spelled);
+            if entries.is_empty() {
+                self.positions.remove(&key);
+            }
+        }
+    }
+
+    /// The contents of its file.
+    pub fn to_bytes(&self, format: BookFormat) -> Result<Vec<u8>, BookError> {
+        Ok(match format {
+            BookFormat::Liangyi => own::encode(self.game, &self.positions),
+            BookFormat::Text | BookFormat::FullText => {
+                text::write(self, format == BookFormat::FullText).into()
+            }
+            BookFormat::Polyglot if self.game != GameKind::Chess => {
+                return Err(BookError::PolyglotIsChess);
+            }
+            BookFormat::Polyglot => {
+                let records = |(position, moves): (Position, Vec<BookMove>)| {
+                    with_game!(&position, |game| polyglot::records(game, &moves))
+                };
+                polyglot::join(self.positions().flat_map(records).collect())
+            }
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! PGN: where one game ends and the next begins, its tags, and its comments.
+
+use std::collections::VecDeque;
+
+use super::draft::Draft;
+use super::lines::Lines;
+use super::movetext::{self, Movetext};
+use super::{Fault, MAX_RECORD_BYTES, wxf};
+use crate::notation::fold_character;
+
+/// A comment that runs on beyond its line.
+struct OpenComment {
+    text: String,
+    line: usize,
+    closer: char,
+}
+
+pub(super) struct Games<'a> {
+    lines: Lines<'a>,
+    translator: Option<wxf::Translator>,
+    game: Movetext,
+    bytes: usize,
+    comment: Option<OpenComment>,
+    follows_blank: bool,
+    finished: VecDeque<Draft>,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(lines: Lines<'a>, translator: Option<wxf::Translator>) -> Self {
+        let (game, finished) = (Movetext::default(), VecDeque::new());
+        Self { lines, translator, game, bytes: 0, comment: None, follows_blank: false, finished }
+    }
+
+    fn finish_game(&mut self) {
+        if let Some(comment) = self.comment.take() {
+            self.game.draft.fail(Fault::Syntax("a comment is not closed"), comment.line);
+        }
+        self.finished.extend(std::mem::take(&mut self.game).finish());
+        self.bytes = 0;
+    }
+
+    fn read_line(&mut self, line: &str) {
+        let is_blank = line.trim().is_empty();
+        let follows_blank = std::mem::replace(&mut self.follows_blank, is_blank);
+        let opens_game = || tag(line).is_some_and(|tag| ["Event", "Game"].contains(&tag.0));
+        if self.comment.is_some() && follows_blank && opens_game() {
+            self.finish_game();
+        }
+        // With no tags and no results, only the numbering shows the next game.
+        if self.comment.is_none() && follows_blank && self.game.starts_again_in(line) {
+            self.finish_game();
+        }
+        let mut rest = if self.comment.is_none() && line.starts_with('%') { "" } else { line };
+        self.bytes += 1;
+        while let Some(after) = self.read_part(rest, rest.len() == line.len(), follows_blank) {
+            self.bytes += rest.len() - after.len();
+            rest = after;
+        }
+        if self.bytes > MAX_RECORD_BYTES {
+            self.game.draft.fail(Fault::TooLarge, self.game.draft.line);
+        }
+    }
+
+    /// Reads the comment, tag or word that `text` begins with, and gives the rest of the line.
+    fn read_part<'t>(
+        &mut self,
+        text: &'t str,
+        starts_line: bool,
+        follows_blank: bool,
+    ) -> Option<&'t str> {
+        let line = self.lines.number;
+        if let Some(mut comment) = self.comment.take() {
+            let (inside, after) = text.split_once(comment.closer).unzip();
+            if self.game.draft.fault.is_none() {
+                comment.text.extend([inside.unwrap_or(text), "\n"]);
+            }
+            match after {
+                Some(_) => self.game.comment(&comment.text),
+                None => (self.comment, self.bytes) = (Some(comment), self.bytes + text.len()),
+            }
+            return after;
+        }
+        let text = text.trim_start_matches(movetext::is_space);
+        let first = text.chars().next()?;
+        let after = &text[first.len_utf8()..];
+        if first == '['
+            && let Some((name, value, after)) = tag(text)
+        {
+            let repeats = follows_blank && starts_line && self.game.draft.tag(name).is_some();
+            if repeats || self.game.has_begun() {
+                self.finish_game();
+            }
+            self.game.set_tag(name, &value, line);
+            return Some(after);
+        }
+        let closer = match fold_character(first) {
+            '{' if first == '{' => Some('}'),
+            '{' => Some('｝'),
+            '(' if !self.game.is_over && movetext::is_prose(after) => {
+                Some(if first == '(' { ')' } else { '）' })
+            }
+            _ => None,
+        };
+        if let Some(closer) = closer {
+            self.comment = Some(OpenComment { text: String::new(), line, closer });
+            return Some(after);
+        }
+        if first == ';' {
+            self.game.comment(after);
+            return None;
+        }
+        if self.game.is_over || (self.game.draft.tags.is_empty() && !self.game.has_begun()) {
+            return self.read_between_games(text, starts_line);
+        }
+        self.game.read_word(text, starts_line, line)
+    }
+
+    /// Titles and adverts are skipped. Moves begin a game that has no tags.
+    fn read_between_games<'t>(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
+        if !movetext::starts_with_moves(text, starts_line) {
+            let is_boundary = |c: char| movetext::is_space(c) || c == '[' || c == ':' || c == '：';
+            let first = text.chars().next()?.len_utf8();
+            let rest = &text[first + text[first..].find(is_boundary)?..];
+            // A brace in an advert opens no comment.
+            return Some(
+                rest.trim_start_matches(|c: char| movetext::is_space(c) || "{(;".contains(c)),
+            );
+        }
+        if self.game.is_over {
+            self.finish_game();
+        }
+        self.game.begin(self.lines.number);
+        Some(text)
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Draft;
+
+    fn next(&mut self) -> Option<Draft> {
+        while self.finished.is_empty() {
+            match self.lines.next() {
+                Some(Ok(line)) => match &mut self.translator {
+                    Some(translator) => {
+                        let line = translator.translate(&line);
+                        self.read_line(&line);
+                    }
+                    None => self.read_line(&line),
+                },
+                Some(Err(fault)) => {
+                    if self.game.is_over {
+                        self.finish_game();
+                    }
+                    self.game.draft.fail(fault, self.lines.number);
+                }
+                None => {
+                    self.finish_game();
+                    break;
+                }
+            }
+        }
+        self.finished.pop_front()
+    }
+}
+
+/// The name and value of the tag that `text` begins with, and what follows it. Programs forget to
+/// escape quotes and backslashes, so the value ends at a quote that has a bracket after it.
+pub(super) fn tag(text: &str) -> Option<(&str, String, &str)> {
+    let is_quote = |c: char| "\"“”".contains(c);
+    let text = text.strip_prefix('[')?.trim_start();
+    let (name, rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-+#=:".contains(c))?);
+    let rest = rest.trim_start().strip_prefix(is_quote).filter(|_| !name.is_empty())?;
+    let (mut value, mut chars) = (String::new(), rest.char_indices().peekable());
+    while let Some((at, c)) = chars.next() {
+        let after = &rest[at + c.len_utf8()..];
+        if c == '\\' && after.trim_end() != "\"]" {
+            value.push(chars.next_if(|next| "\"\\".contains(next.1)).map_or(c, |next| next.1));
+        } else if is_quote(c)
+            && let Some(after) = after.trim_start().strip_prefix(']')
+        {
+            return Some((name, value, after));
+        } else {
+            value.push(c);
+        }
+    }
+    None
+}

@@ -1,0 +1,186 @@
+//! Playing a draft's words through, under the rules.
+
+use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
+
+use super::draft::{Draft, Node, NodeId};
+use super::movetext::NULL_MOVES;
+use super::{Fault, RecordError};
+use crate::notation::{self, NotationError, Style, side_by_numerals};
+use crate::record::extend_comment;
+use crate::{MAX_NESTING, Step};
+
+/// A fault, and how many moves of its line were read before it.
+type Failure = (usize, RecordError);
+
+/// How far ahead a move that could be either of two is looked at.
+const PLIES_TO_SETTLE: usize = 60;
+/// How many moves may be tried for that, in all.
+const TRIES_TO_SETTLE: u32 = 20_000;
+
+/// Whether the record keeps Chinese numerals for Red and digits for Black.
+pub(super) fn tells_sides_apart(draft: &Draft) -> bool {
+    let mut sides = draft.main_line().take(2).map(side_by_numerals);
+    sides.next() != sides.next()
+}
+
+/// How many of the first moves are legal, up to `most`.
+pub(super) fn plies_read<G: Notation>(
+    draft: &Draft,
+    start: &G,
+    style: Style,
+    most: usize,
+) -> usize {
+    let mut position = start.clone();
+    let mut play = |word: &str| {
+        let is_null = NULL_MOVES.contains(&word) && !position.in_check();
+        let mv =
+            if is_null { None } else { Some(notation::parse_as(&position, word, style).ok()?) };
+        Step { mv, ..Step::default() }.play(&mut position);
+        Some(())
+    };
+    draft.main_line().take(most).map_while(&mut play).count()
+}
+
+/// The main line, and the first fault in a variation.
+pub(super) fn run<G: Notation>(
+    draft: &Draft,
+    start: &G,
+    first_ply: u32,
+    style: Style,
+) -> Result<(Vec<Step>, Option<RecordError>), Failure> {
+    let checks_sides = tells_sides_apart(draft);
+    let mut replay = Replay {
+        draft,
+        position: start.clone(),
+        first_ply,
+        style,
+        checks_sides,
+        tries_left: TRIES_TO_SETTLE,
+        flaw: None,
+    };
+    match replay.line((!draft.nodes.is_empty()).then_some(0), 0, 0) {
+        (steps, None) => Ok((steps, replay.flaw)),
+        (steps, Some(error)) => Err((steps.len(), error)),
+    }
+}
+
+struct Replay<'a, G> {
+    draft: &'a Draft,
+    position: G,
+    first_ply: u32,
+    style: Style,
+    checks_sides: bool,
+    tries_left: u32,
+    flaw: Option<RecordError>,
+}
+
+impl<G: Notation> Replay<'_, G> {
+    /// The moves up to the line's end or its first fault. The position is left as it was.
+    fn line(
+        &mut self,
+        mut next: Option<NodeId>,
+        first_ply: usize,
+        depth: usize,
+    ) -> (Vec<Step>, Option<RecordError>) {
+        let (mut steps, mut error) = (Vec::<Step>::new(), None);
+        while let Some(node) = next.map(|id| self.draft.node(id)) {
+            let ply = first_ply + steps.len();
+            let mut step = node.notes.as_deref().cloned().unwrap_or_default();
+            match self.read(node, ply, depth) {
+                Ok(mv) => step.mv = mv,
+                Err(fault) => {
+                    let move_number = Some((self.first_ply + ply as u32) / 2 + 1);
+                    error = Some(RecordError {
+                        move_number,
+                        is_in_variation: depth > 0,
+                        ..fault.at(node.line)
+                    });
+                    break;
+                }
+            }
+            // The alternatives to a variation's first move are those of the move that it replaces.
+            if depth == 0 || !steps.is_empty() {
+                self.add_variations(node, &mut step, ply, depth);
+            }
+            step.play(&mut self.position);
+            steps.push(step);
+            next = node.next;
+        }
+        steps.iter().for_each(|_| self.position.unmake());
+        steps.shrink_to_fit();
+        (steps, error)
+    }
+
+    fn add_variations(&mut self, node: &Node, step: &mut Step, ply: usize, depth: usize) {
+        let draft = self.draft;
+        for id in std::iter::successors(node.alternative, |&id| draft.node(id).alternative) {
+            let (mut variation, error) = self.line(Some(id), ply, depth + 1);
+            if let Some(error) = error {
+                // What cannot be played is kept as words.
+                let nodes = std::iter::successors(Some(draft.node(id)), |node| {
+                    Some(draft.node(node.next?))
+                });
+                let played = variation.len();
+                let kept = match variation.last_mut() {
+                    Some(last) => &mut last.comment,
+                    None => &mut step.comment,
+                };
+                extend_comment(kept, "Unplayable:");
+                for node in nodes.skip(played) {
+                    extend_comment(kept, draft.word(node));
+                    extend_comment(kept, node.notes.as_ref().map_or("", |notes| &notes.comment));
+                }
+                self.flaw.get_or_insert(error);
+            }
+            step.variations.extend((!variation.is_empty()).then_some(variation));
+        }
+    }
+
+    fn read(&mut self, node: &Node, ply: usize, depth: usize) -> Result<Option<Move>, Fault> {
+        let (word, side) = (self.draft.word(node), self.position.side_to_move());
+        // One wrong numeral is a slip of the pen. Two running show that the sides have been swapped.
+        let is_written_for =
+            |node: &Node, side| side_by_numerals(self.draft.word(node)) == Some(side);
+        let is_swapped = || {
+            is_written_for(node, !side)
+                && node.next.is_some_and(|next| is_written_for(self.draft.node(next), side))
+        };
+        if ply >= MAX_GAME_PLIES {
+            Err(Fault::TooLong)
+        } else if depth > MAX_NESTING {
+            Err(Fault::TooDeep)
+        } else if NULL_MOVES.contains(&word) {
+            if self.position.in_check() { Err(Fault::NullInCheck) } else { Ok(None) }
+        } else if self.checks_sides && is_swapped() {
+            Err(Fault::OtherSide(word.into()))
+        } else {
+            match notation::parse_as(&self.position, word, self.style) {
+                Err(error @ NotationError::Ambiguous(_)) => {
+                    self.settle(node).ok_or(error.into()).map(Some)
+                }
+                parsed => Ok(Some(parsed?)),
+            }
+        }
+    }
+
+    /// Of the moves that a word could mean, the only one after which the game goes on legally.
+    fn settle(&mut self, node: &Node) -> Option<Move> {
+        let mut moves = notation::candidates(&self.position, self.draft.word(node), self.style);
+        moves.retain(|&mut mv| self.goes_on(mv, node.next, PLIES_TO_SETTLE));
+        moves.first().copied().filter(|_| moves.len() == 1 && self.tries_left > 0)
+    }
+
+    fn goes_on(&mut self, mv: Move, next: Option<NodeId>, plies: usize) -> bool {
+        let Some(node) =
+            next.map(|id| self.draft.node(id)).filter(|_| plies > 0 && self.tries_left > 0)
+        else {
+            return true;
+        };
+        self.tries_left -= 1;
+        self.position.make(mv);
+        let moves = notation::candidates(&self.position, self.draft.word(node), self.style);
+        let goes_on = moves.into_iter().any(|mv| self.goes_on(mv, node.next, plies - 1));
+        self.position.unmake();
+        goes_on
+    }
+}

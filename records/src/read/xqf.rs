@@ -1,0 +1,163 @@
+//! XQStudio's binary records: a header, and then a tree of moves, scrambled from version 11 on.
+
+use liangyi_core::{Side, Square};
+
+use super::draft::{Draft, Link, NodeId};
+use super::{Fault, MAX_RECORD_BYTES};
+use crate::{Encoding, Outcome};
+
+/// Enough of a file's start to tell its kind.
+pub(super) const SIGNATURE_BYTES: u64 = 128;
+const HEADER_BYTES: usize = 1024;
+const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
+
+/// The header's strings: the tag, where its length byte is, and its room.
+const STRINGS: [(&str, usize, usize); 11] = [
+    ("Title", 80, 63),
+    ("Event", 208, 63),
+    ("Date", 272, 15),
+    ("Site", 288, 15),
+    ("Red", 304, 15),
+    ("Black", 320, 15),
+    ("TimeRule", 336, 63),
+    ("RedTime", 400, 15),
+    ("BlackTime", 416, 15),
+    ("Annotator", 464, 15),
+    ("Author", 480, 15),
+];
+
+pub(super) fn is_xqf(start: &[u8]) -> bool {
+    start.starts_with(b"XQ") && start.contains(&0)
+}
+
+#[derive(Default)]
+struct Keys {
+    piece: u8,
+    from: u8,
+    to: u8,
+    comment: u32,
+    stream: [u8; 32],
+}
+
+impl Keys {
+    fn of(header: &[u8; HEADER_BYTES]) -> Self {
+        let [sum, piece, from, to] = [12, 13, 14, 15].map(|at| header[at]);
+        let scramble = |x: u8, factor: u8| {
+            x.wrapping_mul(x).wrapping_mul(54).wrapping_add(221).wrapping_mul(factor)
+        };
+        let piece_key = scramble(piece, piece);
+        let from_key = scramble(from, piece_key);
+        let mask = |index: usize| header[12 + index % 4] & header[3] | header[8 + index % 4];
+        Self {
+            piece: piece_key,
+            from: from_key,
+            to: scramble(to, from_key),
+            comment: (256 * u32::from(sum) + u32::from(piece)) % 32_000 + 767,
+            stream: std::array::from_fn(|index| KEY_TEXT[index] & mask(index)),
+        }
+    }
+}
+
+fn square(number: u8) -> Option<Square> {
+    (number < 90).then(|| Square::new(number / 10, number % 10))
+}
+
+pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> Draft {
+    let mut draft = Draft::of_xiangqi(0);
+    if let Err(fault) = fill(&mut draft, bytes, encoding) {
+        draft.fail(fault, 0);
+    }
+    draft
+}
+
+fn fill(draft: &mut Draft, bytes: &[u8], encoding: Option<Encoding>) -> Result<(), Fault> {
+    let cut_short = Fault::Syntax("the XQF file is damaged or cut short");
+    let (header, body) =
+        bytes.split_first_chunk().filter(|_| is_xqf(bytes)).ok_or(cut_short.clone())?;
+    if bytes.len() > MAX_RECORD_BYTES {
+        return Err(Fault::TooLarge);
+    }
+    let version = header[2];
+    let keys = if version > 10 { Keys::of(header) } else { Keys::default() };
+    let body: Vec<u8> = body
+        .iter()
+        .zip(keys.stream.iter().cycle())
+        .map(|(byte, key)| byte.wrapping_sub(*key))
+        .collect();
+    let nodes = nodes(&body, version, &keys).ok_or(cut_short)?;
+
+    let string = |at: usize, room: usize| &header[at + 1..][..room.min(header[at].into())];
+    // XQStudio writes in the system's code page, which in Taiwan is Big5.
+    let texts = STRINGS
+        .iter()
+        .map(|&(_, at, room)| string(at, room))
+        .chain(nodes.iter().map(|node| node.comment));
+    let encoding = encoding.unwrap_or_else(|| {
+        Encoding::guess(&texts.collect::<Vec<&[u8]>>().join(&b' '), Encoding::GBK)
+    });
+    let decode = |bytes: &[u8]| encoding.decode(bytes).replace("\r\n", "\n").replace('\0', "");
+    for (name, at, room) in STRINGS.into_iter().filter(|entry| header[entry.1] > 0) {
+        draft.set_tag(name, decode(string(at, room)).trim_end_matches(char::REPLACEMENT_CHARACTER));
+    }
+    draft.outcome = match header[51] {
+        1 => Outcome::Win(Side::First),
+        2 => Outcome::Win(Side::Second),
+        3 | 4 => Outcome::Draw,
+        _ => Outcome::Unknown,
+    };
+    draft.opens_with_dots = header[50] == 1 && nodes.len() == 1;
+    let turn = if version >= 12 { usize::from(keys.piece) + 1 } else { 0 };
+    draft.set_pieces(std::array::from_fn(|piece| {
+        square(header[16 + (piece + 32 - turn % 32) % 32].wrapping_sub(keys.piece))
+    }));
+
+    // The first node has no move. Each is followed by its whole continuation, then its alternative.
+    let (mut link, mut awaiting_alternatives) = (Link::First, Vec::<NodeId>::new());
+    draft.remark(None, &decode(nodes[0].comment));
+    for node in &nodes[1..] {
+        let word =
+            node.squares.map(|number| square(number).map_or("??".into(), |square| square.name(0)));
+        let id = draft.add(link, &word.concat(), 0);
+        draft.remark(Some(id), &decode(node.comment));
+        awaiting_alternatives.extend(node.has_alternative.then_some(id));
+        link = if node.has_sequel {
+            Link::After(id)
+        } else {
+            awaiting_alternatives.pop().map_or(link, Link::Instead)
+        };
+    }
+    Ok(())
+}
+
+struct Node<'a> {
+    squares: [u8; 2],
+    has_sequel: bool,
+    has_alternative: bool,
+    comment: &'a [u8],
+}
+
+/// The nodes up to the end of the tree. Spare bytes may follow it.
+fn nodes<'a>(mut body: &'a [u8], version: u8, keys: &Keys) -> Option<Vec<Node<'a>>> {
+    let (mut nodes, mut due) = (Vec::new(), 1);
+    while due > 0 {
+        let [from, to, flags, _] = *body.split_off(..4)?.first_chunk()?;
+        let [sequel, alternative] = if version > 10 { [0x80, 0x40] } else { [0xF0, 0x0F] };
+        let length = match version <= 10 || flags & 0x20 != 0 {
+            true => u32::from_le_bytes(*body.split_off(..4)?.first_chunk()?)
+                .checked_sub(keys.comment)?,
+            false => 0,
+        };
+        let node = Node {
+            squares: [
+                from.wrapping_sub(24).wrapping_sub(keys.from),
+                to.wrapping_sub(32).wrapping_sub(keys.to),
+            ],
+            has_sequel: flags & sequel != 0,
+            has_alternative: flags & alternative != 0 && !nodes.is_empty(),
+            comment: body.split_off(..length as usize)?,
+        };
+        due += i32::from(node.has_sequel) + i32::from(node.has_alternative) - 1;
+        nodes.push(node);
+    }
+    Some(nodes)
+}

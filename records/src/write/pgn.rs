@@ -1,0 +1,152 @@
+//! Writing Portable Game Notation.
+
+use std::fmt::Write;
+
+use liangyi_core::{Notation, Side};
+
+use super::quoted;
+use crate::notation::{self, Style};
+use crate::{GameKind, GameRecord, Step, with_game};
+
+const LINE_WIDTH: usize = 79;
+
+/// Tags that say how the rest is to be read, and so are never copied from another file.
+const DERIVED: [&str; 6] = ["Game", "Variant", "Format", "SetUp", "FEN", "Result"];
+
+impl GameRecord {
+    /// The game as PGN, ending with the blank line that parts it from the next.
+    pub fn to_pgn(&self, style: Style) -> String {
+        let style =
+            if style.suits(self.start.game()) { style } else { Style::usual(self.start.game()) };
+        let mut page = Page { text: String::new(), line_start: 0, style, needs_number: true };
+        with_game!(&self.start, |start| {
+            for (name, value) in self.all_tags(start, style) {
+                let _ = writeln!(page.text, "[{name} {}]", quoted(&value));
+            }
+            page.break_line();
+            page.comment(&self.comment);
+            page.line(&mut start.clone(), self.first_ply(), &self.moves);
+        });
+        page.word(self.outcome.text());
+        page.text + "\n\n"
+    }
+
+    /// The standard's seven tags in their order, those that set up the game, and then the rest.
+    fn all_tags<G: Notation>(&self, start: &G, style: Style) -> Vec<(&str, String)> {
+        let is_xiangqi = self.start.game() == GameKind::Xiangqi;
+        // Western programs know Xiangqi as a variant of chess.
+        let is_chinese = is_xiangqi && !matches!(style, Style::San | Style::Pychess);
+        let mut fen = start.fen();
+        let is_set_up = fen != G::START_FEN;
+        if is_xiangqi && style == Style::San {
+            let (board, rest) = fen.split_once(' ').unwrap_or_default();
+            let board =
+                board.replace('N', "H").replace('n', "h").replace('B', "E").replace('b', "e");
+            fen = format!("{board} {}", rest.replace("- - ", ""));
+        }
+        let format = match style {
+            Style::Chinese | Style::Traditional => Some("Chinese"),
+            Style::Wxf => Some("WXF"),
+            Style::Iccs => Some("ICCS"),
+            Style::CoordinatesFromOne | Style::Pychess => Some("Ranks 1-10"),
+            Style::Coordinates | Style::San => None,
+        };
+        let variant = match is_xiangqi {
+            true => (!is_chinese).then_some("xiangqi"),
+            false => (!start.is_orthodox() || self.tag("Variant") == Some("Chess960"))
+                .then_some("Chess960"),
+        };
+        let standard = [
+            ("Game", is_chinese.then_some("Chinese Chess")),
+            ("Event", self.tag("Event").or(Some("?"))),
+            ("Site", self.tag("Site").or(Some("?"))),
+            ("Date", self.tag("Date").or(Some("????.??.??"))),
+            ("Round", self.tag("Round").or(Some("?"))),
+            (if is_chinese { "Red" } else { "White" }, self.player(Side::First).or(Some("?"))),
+            ("Black", self.player(Side::Second).or(Some("?"))),
+            ("Result", Some(self.outcome.text())),
+            ("Variant", variant),
+            ("SetUp", is_set_up.then_some("1")),
+            ("FEN", is_set_up.then_some(&fen)),
+            ("Format", format),
+        ];
+        let is_written = |name: &str| {
+            let names = standard.iter().map(|tag| tag.0).chain(DERIVED).chain(["Red", "White"]);
+            { names }.any(|known| known.eq_ignore_ascii_case(name))
+        };
+        let others = self.tags.iter().filter(|tag| !is_written(&tag.0));
+        (standard.iter().filter_map(|&(name, value)| Some((name, value?.into()))))
+            .chain(others.map(|tag| (tag.0.as_str(), tag.1.clone())))
+            .collect()
+    }
+}
+
+struct Page {
+    text: String,
+    line_start: usize,
+    style: Style,
+    /// Whether something has come between the last move and the next.
+    needs_number: bool,
+}
+
+impl Page {
+    fn break_line(&mut self) {
+        self.text.push('\n');
+        self.line_start = self.text.len();
+    }
+
+    fn word(&mut self, word: &str) {
+        let width = self.text.len() - self.line_start;
+        if width > 0 && !self.text.ends_with('(') {
+            if width + 1 + word.len() > LINE_WIDTH {
+                self.break_line()
+            } else {
+                self.text.push(' ')
+            }
+        }
+        self.text.push_str(word);
+    }
+
+    /// PGN has no way to put a closing brace in a comment, or a line that looks like a tag.
+    fn comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            let text = (comment.replace('{', "(").replace('}', ")"))
+                .replace(|c: char| c.is_control() && !"\n\t".contains(c), " ")
+                .replace("\n[", "\n [")
+                .replace("\n%", "\n %");
+            self.word(&format!("{{{text}}}"));
+            self.needs_number = true;
+        }
+    }
+
+    fn line<G: Notation>(&mut self, position: &mut G, first_ply: u32, steps: &[Step]) {
+        // Chinese programs read a line at a time, and take any number for Red's.
+        let is_in_rows = matches!(self.style, Style::Chinese | Style::Traditional);
+        for (step, ply) in steps.iter().zip(first_ply..) {
+            self.comment(&step.preface);
+            let mv = step.mv.map_or("--".into(), |mv| notation::write(position, mv, self.style));
+            if ply % 2 == 0 {
+                if is_in_rows && ply > first_ply {
+                    self.break_line();
+                }
+                self.word(&format!("{}. {mv}", ply / 2 + 1));
+            } else if self.needs_number && (!is_in_rows || ply == first_ply) {
+                self.word(&format!("{}... {mv}", ply / 2 + 1));
+            } else {
+                self.word(&mv);
+            }
+            self.needs_number = false;
+            step.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
+            self.comment(&step.comment);
+            for variation in &step.variations {
+                self.word("(");
+                self.needs_number = true;
+                self.line(position, ply, variation);
+                self.text.push(')');
+                self.needs_number = true;
+            }
+            step.play(position);
+        }
+        steps.iter().for_each(|_| position.unmake());
+    }
+}

@@ -1,0 +1,155 @@
+//! `liangyi book`
+
+mod build;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use liangyi_records::book::{self, Book, BookFormat, BookMove, Repertoire};
+use liangyi_records::notation::{self, Style};
+use liangyi_records::{GameRecord, Outcome, Position, files, with_game};
+use serde_json::{Value, json};
+
+use crate::arguments::Start;
+use crate::games::{Games, Reading};
+
+#[derive(clap::Subcommand)]
+pub enum Arguments {
+    /// Make a book from game records, or from other books
+    Build(build::Arguments),
+    /// List a book's moves for a position
+    Probe(Probe),
+    /// Teach a book the decided ones of some games
+    Learn(Learn),
+    /// Write a book as text to edit, or in another format
+    Export(Export),
+}
+
+#[derive(clap::Args)]
+pub struct Probe {
+    /// A book of Liangyi's, Polyglot's or ElephantEye's, or an OBK or XQB book
+    book: PathBuf,
+
+    /// Moves to play first
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+
+    #[command(flatten)]
+    start: Start,
+
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Learn {
+    /// Game records, or folders of them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// The book, which is made if it is not there
+    #[arg(long, short, visible_alias = "output", short_alias = 'o')]
+    book: PathBuf,
+
+    /// Learn no further into a game than this
+    #[arg(long, visible_alias = "max-ply", value_name = "N", default_value_t = book::LEARNED_PLIES)]
+    plies: usize,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A book of any kind
+    book: PathBuf,
+
+    /// text, full-text (with wins, draws and losses), polyglot or liangyi [default: text; polyglot for a .bin file]
+    #[arg(long, visible_alias = "format", value_name = "FORMAT")]
+    to: Option<BookFormat>,
+
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    match arguments {
+        Arguments::Build(arguments) => build::run(arguments, out),
+        Arguments::Probe(arguments) => probe(arguments, out),
+        Arguments::Learn(arguments) => learn(arguments, out),
+        Arguments::Export(arguments) => export(arguments, out),
+    }
+}
+
+fn probe(mut arguments: Probe, out: &mut impl Write) -> anyhow::Result<()> {
+    let book = Book::open(&arguments.book)?;
+    arguments.start.game =
+        arguments.start.game.or(arguments.start.fen.is_none().then(|| book.game()));
+    let mut position = arguments.start.position()?;
+    for text in arguments.moves.iter().flat_map(|moves| moves.split_whitespace()) {
+        with_game!(&mut position, |game| notation::parse(game, text)
+            .map(|mv| liangyi_core::Game::make(game, mv)))?;
+    }
+    let moves = book.probe(&position)?;
+    if arguments.json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            moves.iter().map(|entry| to_json(&position, entry)).collect::<Value>()
+        )?);
+    }
+    if moves.is_empty() {
+        writeln!(out, "the book has no move here")?;
+    }
+    for entry in &moves {
+        let results = entry
+            .results
+            .map_or(String::new(), |[wins, draws, losses]| format!("  +{wins} ={draws} -{losses}"));
+        writeln!(out, "{:<6}{:>8}{results}", coordinates(&position, entry), entry.weight)?;
+    }
+    Ok(())
+}
+
+fn coordinates(position: &Position, entry: &BookMove) -> String {
+    with_game!(&*position, |game| notation::write(game, entry.mv, Style::Coordinates))
+}
+
+fn to_json(position: &Position, entry: &BookMove) -> Value {
+    let mut value = json!({ "move": coordinates(position, entry), "weight": entry.weight });
+    for (key, count) in
+        ["wins", "draws", "losses"].into_iter().zip(entry.results.into_iter().flatten())
+    {
+        value[key] = count.into();
+    }
+    value
+}
+
+fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
+    let (mut games, mut decided) = (Games::new(&arguments.reading), Vec::<GameRecord>::new());
+    for path in &arguments.files {
+        games.read(path, |record| {
+            decided.extend(matches!(record.outcome, Outcome::Win(_)).then_some(record));
+            Ok(Ok(()))
+        })?;
+    }
+    let count = book::learn(&arguments.book, &decided, arguments.plies)?;
+    writeln!(out, "{}: learned from {count} decided games", arguments.book.display())?;
+    games.finish()
+}
+
+fn export(arguments: Export, out: &mut impl Write) -> anyhow::Result<()> {
+    let repertoire = Repertoire::of(Book::open(&arguments.book)?)?;
+    let by_name =
+        arguments.output.as_deref().and_then(|path| BookFormat::by_name(path, repertoire.game()));
+    let bytes = repertoire
+        .to_bytes(arguments.to.or(by_name).unwrap_or(BookFormat::Text))
+        .context("cannot export")?;
+    match &arguments.output {
+        Some(path) => files::write_atomically(path, bytes)?,
+        None => out.write_all(&bytes)?,
+    }
+    Ok(())
+}

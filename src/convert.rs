@@ -1,0 +1,73 @@
+//! `liangyi convert`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use liangyi_records::notation::Style;
+
+use crate::games::{Games, Output, Reading, Writing};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Target {
+    Pgn,
+    /// A game on each line
+    #[value(alias = "json")]
+    Jsonl,
+    /// A position on each line
+    Epd,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// PGN, XQF, DhtmlXQ or WXF files, or folders of them; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    /// What to write
+    #[arg(long, value_name = "FORMAT", default_value = "pgn", ignore_case = true)]
+    to: Target,
+
+    /// san or coordinates; for Xiangqi also chinese, traditional, wxf, iccs, pychess or coordinates-1-10 [default: the record's own]
+    #[arg(long)]
+    notation: Option<Style>,
+
+    #[command(flatten)]
+    writing: Writing,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let (mut games, mut output) =
+        (Games::new(&arguments.reading), Output::new(&arguments.writing, out)?);
+    let mut number: usize = 0;
+    for path in &arguments.files {
+        games.read(path, |record| {
+            let game = record.start.game();
+            if let Some(style) = arguments.notation.filter(|style| !style.suits(game)) {
+                return Ok(Err(format!("{style} is not a notation for {game}")));
+            }
+            // Few programs read PGN in bare coordinates.
+            let is_bare = matches!(record.style, Style::Coordinates | Style::CoordinatesFromOne);
+            number += 1;
+            output.write(&match arguments.to {
+                Target::Pgn => record.to_pgn(arguments.notation.unwrap_or(if is_bare {
+                    Style::usual(game)
+                } else {
+                    record.style
+                })),
+                Target::Jsonl => record.to_json(arguments.notation) + "\n",
+                Target::Epd => {
+                    let usual = if Style::usual(game) == Style::San {
+                        Style::San
+                    } else {
+                        Style::Coordinates
+                    };
+                    record.to_epd(&format!("game {number}"), arguments.notation.unwrap_or(usual))
+                }
+            })
+        })?;
+    }
+    output.finish(games)
+}

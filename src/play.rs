@@ -1,0 +1,109 @@
+//! `liangyi play`
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+
+use liangyi_lab::Assignment;
+use liangyi_lab::play::{Look, Opponent, Play};
+use liangyi_records::notation::Style;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use crate::arguments::{Searching, Start};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sides {
+    #[value(aliases = ["white", "first"])]
+    Red,
+    #[value(alias = "second")]
+    Black,
+    Both,
+    #[value(alias = "none")]
+    Neither,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    start: Start,
+
+    /// The side that the computer takes; white is the same as red
+    #[arg(long, value_name = "SIDE", default_value = "black", ignore_case = true)]
+    computer: Sides,
+
+    /// 0 (a beginner) to 20 (full strength), or a teaching opponent: random, alphabeta or ordered [default: 4]
+    #[arg(long)]
+    level: Option<Opponent>,
+
+    /// The level for the side that moves first
+    #[arg(long, visible_alias = "white-level", value_name = "LEVEL")]
+    red_level: Option<Opponent>,
+
+    /// The level for Black
+    #[arg(long, value_name = "LEVEL")]
+    black_level: Option<Opponent>,
+
+    /// Follow captures this far beyond the depth; 0 is not at all [default: to their end; teaching opponents 2]
+    #[arg(long, value_name = "PLIES")]
+    quiescence: Option<u8>,
+
+    /// Let the computer play from this opening book
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+
+    /// Teach that book each decided game; it is made if it is not there
+    #[arg(long, requires = "book")]
+    learn: bool,
+
+    /// How moves are shown: san, chinese, traditional, wxf, iccs or coordinates
+    #[arg(long)]
+    notation: Option<Style>,
+
+    /// Draw the board in plain ASCII, as is done for NO_COLOR and in a pipe
+    #[arg(long)]
+    ascii: bool,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut play = Play::new(arguments.start.position()?);
+    play.setup = arguments.searching.setup()?;
+    play.setup.assignments.extend(arguments.quiescence.map(|plies| match plies {
+        0 => Assignment::new("quiescence", "off"),
+        _ => Assignment::new("QuiescencePlies", plies),
+    }));
+    if let Some(book) = &arguments.book {
+        play.setup.assignments.extend([
+            Assignment::new("BookLearning", arguments.learn),
+            Assignment::new("BookFile", book.display()),
+        ]);
+    }
+    play.is_computer = match arguments.computer {
+        Sides::Red => [true, false],
+        Sides::Black => [false, true],
+        Sides::Both => [true, true],
+        Sides::Neither => [false, false],
+    };
+    play.opponents = [arguments.red_level, arguments.black_level]
+        .map(|own| own.or(arguments.level).unwrap_or_default());
+    (play.learn, play.style) = (arguments.book.filter(|_| arguments.learn), arguments.notation);
+    let is_declined =
+        arguments.ascii || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    play.look = if !is_declined && console::colors_enabled() { Look::Colour } else { Look::Plain };
+
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        let mut lines = io::stdin().lock().split(b'\n');
+        return Ok(play.run(out, |_| {
+            Ok(lines.next().transpose()?.map(|bytes| liangyi_records::files::decode(&bytes)))
+        })?);
+    }
+    let mut editor =
+        DefaultEditor::with_config(rustyline::Config::builder().auto_add_history(true).build())?;
+    Ok(play.run(out, |prompt| match editor.readline(prompt) {
+        Ok(line) => Ok(Some(line)),
+        Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+        Err(error) => Err(io::Error::other(error)),
+    })?)
+}

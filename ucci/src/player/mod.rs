@@ -1,0 +1,130 @@
+//! Choosing a move as the options ask: from a book, by the tables, at a level, or in full earnest.
+
+mod book;
+mod level;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use liangyi_chess::Chess;
+use liangyi_chess::syzygy::Tables;
+use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};
+use liangyi_core::{Endgames, Move};
+
+pub(crate) use self::book::{BookChoice, paths as book_paths};
+pub use self::level::MAX_LEVEL;
+pub(crate) use self::level::{ELO_RANGE, Handicap};
+use crate::{Options, Playable, Position, with_game};
+
+/// A book move is searched this deep, for a score and a reply to ponder on.
+const BOOK_MOVE_DEPTH: u32 = 4;
+
+/// What a player has to tell while it thinks.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Remark<'a> {
+    /// How the search goes.
+    Progress(Progress<'a>),
+    /// The move comes from a book.
+    BookMove,
+    /// A file that the options name is of no use, and the player goes on without it.
+    Warning(String),
+}
+
+/// A request for a move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The position, with its history and its rules.
+    pub position: Position,
+    /// The engine's options.
+    pub options: Options,
+    /// When to stop.
+    pub limits: Limits,
+    /// The only moves to choose from; `None` is every legal one.
+    pub candidates: Option<Vec<Move>>,
+    /// Whether the truth is wanted and not a move to play: then there is no book and no level.
+    pub is_analysis: bool,
+}
+
+impl Request {
+    /// A request for a move to play.
+    pub fn new(position: Position, options: Options, limits: Limits) -> Self {
+        Self { position, options, limits, candidates: None, is_analysis: false }
+    }
+
+    /// Thinks. The first line of the report is the choice.
+    pub fn answer(
+        &self,
+        memory: &mut Memory,
+        signals: &Signals,
+        tell: &mut dyn FnMut(Remark<'_>),
+    ) -> Report {
+        with_game!(&self.position, |position| self.answer_in(position, memory, signals, tell))
+    }
+
+    fn answer_in<G: Playable>(
+        &self,
+        position: &G,
+        memory: &mut Memory,
+        signals: &Signals,
+        tell: &mut dyn FnMut(Remark<'_>),
+    ) -> Report {
+        let mut warn = |warning: String| tell(Remark::Warning(warning));
+        if let Err(error) = self.options.model::<G>() {
+            warn(format!("{error}; using the built-in network"));
+        }
+        let (mut limits, mut settings) = (self.limits, self.options.settings());
+        let mut moves = self.candidates.clone().unwrap_or_else(|| position.legal_moves().to_vec());
+        let handicap = self.options.handicap().filter(|_| !self.is_analysis);
+        let book_move = book::choose(self, position, &moves, &mut warn);
+        let mut tables =
+            self.tables(&mut warn).filter(|_| handicap.is_none_or(|it| it.is_full_strength()));
+        let table_moves =
+            tables.as_ref().zip(self.position.of::<Chess>()).and_then(|(tables, chess)| {
+                let best = tables.best_moves(chess, &moves, !self.is_analysis);
+                best.map_err(|error| warn(error.to_string())).ok().flatten()
+            });
+        if let Some(mv) = book_move {
+            tell(Remark::BookMove);
+            (moves, limits.depth) = (vec![mv], Some(BOOK_MOVE_DEPTH));
+        } else if let Some(best) = table_moves.filter(|_| settings.lines == 1) {
+            // The tables would make every winning line look alike, and hide the mate.
+            (moves, tables) = (best, None);
+        }
+        handicap.iter().for_each(|handicap| handicap.apply(&mut limits, &mut settings));
+        if self.is_analysis {
+            settings.contempt = 0;
+        }
+
+        let evaluator = self.options.usable_evaluation();
+        let mut search =
+            Search::new(position, &evaluator, limits).settings(settings).signals(signals);
+        if moves.len() < position.legal_moves().len() {
+            search = search.among(&moves);
+        }
+        // Only for chess are the two types the same.
+        let tables = tables.map(|tables| tables as Arc<dyn Endgames<Chess>>);
+        if let Some(Some(tables)) =
+            (&tables as &dyn Any).downcast_ref::<Option<Arc<dyn Endgames<G>>>>()
+        {
+            search = search.endgames(&**tables);
+        }
+        let mut report = search.run(memory, |progress| {
+            // A handicapped player's best line is not the one that it will play.
+            if handicap.is_none() {
+                tell(Remark::Progress(progress));
+            }
+        });
+        handicap
+            .iter()
+            .for_each(|handicap| handicap.choose(&mut report, self.options.settings().lines));
+        report
+    }
+
+    fn tables(&self, warn: &mut impl FnMut(String)) -> Option<Arc<Tables>> {
+        let paths = self.options.syzygy_path.as_os_str();
+        (!paths.is_empty() && self.position.of::<Chess>().is_some()).then_some(())?;
+        Tables::open(paths).map_err(|error| warn(error.to_string())).ok()
+    }
+}
