@@ -1,5 +1,6 @@
 //! All tests that need both games or the built program. One executable, so that it links once.
 
+mod clients;
 mod corpus;
 mod lab;
 mod library;

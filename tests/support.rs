@@ -179,6 +179,20 @@ pub fn output(arguments: &[&str]) -> String {
     out
 }
 
+/// The standard output of a run that is given `input`, and succeeds.
+pub fn typed(arguments: &[&str], input: &str) -> String {
+    let mut process = Command::new(LIANGYI)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = process.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
 pub fn after<G: Notation>(fen: &str, moves: &str) -> G {
     let mut position = G::from_fen(fen).unwrap();
     position

@@ -45,8 +45,8 @@ fn a_tiny_training_learns_and_repeats_exactly() {
     for game in ["xiangqi", "chess"] {
         let folder = Folder::new();
         let data = folder.path("data");
-        selfplay(&data, game, &["--games", "60"]);
-        selfplay(&data, game, &["--games", "60", "--seed", "2"]);
+        selfplay(&data, game, &["--games", "200"]);
+        selfplay(&data, game, &["--games", "200", "--seed", "2"]);
         let train = |name: &str, shape: &[&str]| {
             let (model, plot) = (folder.path(name), folder.path("loss.svg"));
             let arguments = ["train", &data, "-o", &model, "--epochs", "6", "--plot", &plot];

@@ -1,7 +1,9 @@
 //! The laboratory, and the files that it reads and writes.
 
+mod books;
 mod learning;
 mod matches;
+mod reading;
 mod records;
 mod studies;
 mod suites;

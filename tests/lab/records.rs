@@ -4,9 +4,8 @@ use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::{Coordinates, Notation, Side};
 use liangyi_records::epd::{self, EpdError, Record};
-use liangyi_records::pgn::{GameRecord, Outcome};
-use liangyi_records::san::{self, SanError};
-use liangyi_records::{GameKind, Position, files};
+use liangyi_records::notation::{self, NotationError, Style};
+use liangyi_records::{GameKind, GameRecord, Outcome, Position, Step, files};
 use liangyi_xiangqi::Xiangqi;
 
 use crate::library::conformance::{CHESS, XIANGQI};
@@ -29,9 +28,10 @@ fn san_says_as_much_as_is_needed_and_no_more() {
         ("h4e7", "Qhe7#"),
     ] {
         assert_eq!(
-            san::write(
+            notation::write(
                 &position,
-                position.parse_move(coordinates, Coordinates::default()).unwrap()
+                position.parse_move(coordinates, Coordinates::default()).unwrap(),
+                Style::San
             ),
             expected
         );
@@ -44,10 +44,12 @@ fn san_reads_back_in_both_games() {
         for fen in fens {
             wander(&G::from_fen(fen).unwrap(), 2, 5, |position| {
                 for mv in position.legal_moves() {
-                    let texts =
-                        [san::write(position, mv), position.write_move(mv, Coordinates::default())];
+                    let texts = [
+                        notation::write(position, mv, Style::San),
+                        position.write_move(mv, Coordinates::default()),
+                    ];
                     assert!(
-                        texts.iter().all(|text| san::parse(position, text) == Ok(mv)),
+                        texts.iter().all(|text| notation::parse(position, text) == Ok(mv)),
                         "{texts:?} in {}",
                         position.fen()
                     );
@@ -63,7 +65,7 @@ fn san_reads_back_in_both_games() {
 fn san_is_read_as_people_bend_it_but_never_guessed() {
     let position = Chess::from_fen(BUSY).unwrap();
     let read = |text: &str| {
-        san::parse(&position, text).map(|mv| position.write_move(mv, Coordinates::default()))
+        notation::parse(&position, text).map(|mv| position.write_move(mv, Coordinates::default()))
     };
     for (text, expected) in [
         ("0-0", "e1g1"),
@@ -77,9 +79,12 @@ fn san_is_read_as_people_bend_it_but_never_guessed() {
     ] {
         assert_eq!(read(text).as_deref(), Ok(expected), "{text}");
     }
-    assert_eq!(read("Ne4"), Err(SanError::Ambiguous("Ne4".into())));
+    assert_eq!(read("Ne4"), Err(NotationError::Ambiguous("Ne4".into())));
     for text in ["b8", "d6", "O-O-O", "Kg1", "Zf3", "", "=", "炮二平五", "e", "4"] {
-        assert_eq!(read(text), Err(SanError::NoMove(text.into())));
+        assert!(
+            matches!(read(text), Err(NotationError::Illegal(_) | NotationError::Malformed(_))),
+            "{text}"
+        );
     }
 }
 
@@ -155,20 +160,19 @@ fn any_text_survives_epd() {
 #[test]
 fn pgn_of_both_games() {
     fn pgn<G: Notation>(fen: &str, moves: &[(&str, &str)]) -> String {
-        let mut record = GameRecord::new(
-            Position::from_fen(fen, GameKind::Chess).unwrap(),
-            ["A \"q\" \\]\n[X".into(), "B".into()],
-        );
+        let mut record = GameRecord::new(Position::from_fen(fen, GameKind::Chess).unwrap());
         let mut position = G::from_fen(fen).unwrap();
         for (text, comment) in moves {
-            record.moves.push((san::parse(&position, text).unwrap(), comment.to_string()));
-            position.make(record.moves.last().unwrap().0);
+            let mut step = Step::new(notation::parse(&position, text).unwrap());
+            step.comment = comment.to_string();
+            step.play(&mut position);
+            record.moves.push(step);
         }
-        (record.outcome, record.tags) = (
-            Outcome::Win(Side::Second),
-            vec![("Termination".into(), "time".into()), ("Round".into(), "3".into())],
-        );
-        record.to_pgn()
+        let tags =
+            [("Termination", "time"), ("Round", "3"), ("White", "A \"q\" \\]\n[X"), ("Black", "B")];
+        record.tags = tags.map(|(name, value)| (name.into(), value.into())).into();
+        record.outcome = Outcome::Win(Side::Second);
+        record.to_pgn(record.style)
     }
     let roster = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"3\"]\n[White \"A \\\"q\\\" \\\\] [X\"]\n[Black \"B\"]\n[Result \"0-1\"]\n";
     assert_eq!(

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, json, output, run};
 
 const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/RR2K3 w - -";
-const STALEMATE_WIN: &str = "3k5/9/4P4/9/9/9/9/9/9/4K4 w - -";
+const STALEMATE_WIN: &str = "3k5/5P3/9/9/9/9/9/9/9/4K4 w - -";
 
 #[test]
 fn each_kind_of_answer_is_marked() {
@@ -17,7 +17,7 @@ fn each_kind_of_answer_is_marked() {
         (format!("{BACK_RANK} bm Rb8#; dm 1;"), true),
         (format!("{BACK_RANK} am Kd1;"), true),
         (format!("{BACK_RANK} am Ra8 Rb8;"), false),
-        (format!("{STALEMATE_WIN} bm E7-E8;"), true),
+        (format!("{STALEMATE_WIN} bm F8-E8;"), true),
         ("7k/8/5K2/8/8/8/8/R7 w - - dm 2;".into(), true),
         ("7k/8/5K2/8/8/8/8/R7 w - - dm 1;".into(), false),
         ("7k/8/8/8/8/8/P7/K7 w - - bm Kb2 Kb1 a3 a4;".into(), true),
@@ -107,7 +107,7 @@ fn analyze_gives_the_best_lines_of_a_position_or_a_file() {
         "20",
     ]);
     assert!(
-        text.contains("mate 1  e7e8\n") && text.ends_with("the game is over: stalemate\n"),
+        text.contains("mate 1  f8e8\n") && text.ends_with("the game is over: stalemate\n"),
         "{text}"
     );
 }

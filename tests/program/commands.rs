@@ -6,7 +6,7 @@ use liangyi_xiangqi::Xiangqi;
 use crate::support::{Engine, LIANGYI, field, output, results};
 
 const A_ROOK_UP: &str = "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
-const MATE_IN_ONE: &str = "3k5/9/4P4/9/9/9/9/9/9/4K4 w";
+const MATE_IN_ONE: &str = "3k5/5P3/9/9/9/9/9/9/9/4K4 w";
 const MATED_IN_ONE: &str = "3k5/9/9/9/9/9/9/9/R8/R3K4 b";
 
 #[test]
@@ -47,9 +47,9 @@ fn bans_last_until_the_next_position() {
     assert_eq!(engine.think(&format!("{position}\ngo depth 3")).best_move(), "d9d8");
     assert_ne!(
         engine
-            .think(&format!("position fen {MATE_IN_ONE}\nbanmoves e7e8 e7d7\ngo depth 3"))
+            .think(&format!("position fen {MATE_IN_ONE}\nbanmoves f8e8\ngo depth 3"))
             .best_move(),
-        "e7e8"
+        "f8e8"
     );
 }
 
@@ -102,7 +102,7 @@ fn a_move_limit_that_is_far_off_or_past_casts_no_shadow() {
 
 #[test]
 fn a_change_of_variant_keeps_a_position_of_that_game_and_a_refusal() {
-    for (fen, result) in [(MATE_IN_ONE, "bestmove e7e8"), ("junk", "bestmove (none)")] {
+    for (fen, result) in [(MATE_IN_ONE, "bestmove f8e8"), ("junk", "bestmove (none)")] {
         let lines =
             format!("position fen {fen}\nsetoption name UCI_Variant value xiangqi\ngo depth 3");
         assert_eq!(Engine::speaking("uci").think(&lines).result(), result);

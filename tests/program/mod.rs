@@ -7,4 +7,6 @@ mod commands;
 mod logging;
 mod options;
 mod races;
+mod terminal;
+mod xboard;
 mod xiangqi_clients;

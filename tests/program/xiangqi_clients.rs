@@ -29,7 +29,6 @@ fn xqwizard() {
         "promotion false",
         "usebook true",
         "useegtb true",
-        r"bookfiles C:\Program Files\BOOK.DAT",
         "hashsize 0",
         "threads 0",
         "idle none",
@@ -42,6 +41,10 @@ fn xqwizard() {
     ] {
         assert_eq!(engine.replies(format!("setoption {option}")), [""; 0], "{option}");
     }
+    assert!(
+        engine.replies(r"setoption bookfiles C:\Program Files\BOOK.DAT")[0]
+            .starts_with("info message cannot read")
+    );
     let thought = engine.think("position startpos moves h2e2\nbanmoves h9g7\ngo nodes 216");
     thought.assert_legal(&start_fen(), "h2e2", false);
     assert_ne!(thought.best_move(), "h9g7");

@@ -40,13 +40,13 @@ fn key<G: Notation>(position: &G) -> u64 {
     pieces.chain(castling).chain(en_passant).chain(turn).fold(0, |key, index| key ^ KEYS[index])
 }
 
-/// Castling is the king taking its own rook, as it is in a [`Move`].
-fn code<G: Notation>(position: &G, mv: Move) -> u16 {
+/// Castling should be the king taking its own rook, but some books give the king's own step.
+fn code<G: Notation>(position: &G, mv: Move, king_takes_rook: bool) -> u16 {
     let square = |square: Square| u16::from(8 * square.rank() + square.file());
-    let promotion = position.written_target(mv, Coordinates::default()).1;
-    (promotion.map_or(0, |kind| kind.index() as u16) << 12)
-        | (square(mv.from()) << 6)
-        | square(mv.to())
+    let mut style = Coordinates::default();
+    style.king_takes_rook = king_takes_rook;
+    let (to, promotion) = position.written_target(mv, style);
+    promotion.map_or(0, |kind| kind.index() as u16) << 12 | square(mv.from()) << 6 | square(to)
 }
 
 pub(super) fn probe<G: Notation>(
@@ -56,7 +56,12 @@ pub(super) fn probe<G: Notation>(
     let legal = position.legal_moves();
     let read = |record: Vec<u8>| {
         let [stored, weight] = [8, 10].map(|at| u16::from_be_bytes([record[at], record[at + 1]]));
-        Some(BookMove::new(*legal.iter().find(|&&mv| code(position, mv) == stored)?, weight.into()))
+        Some(BookMove::new(
+            *legal.iter().find(|&&mv| {
+                [true, false].iter().any(|&style| code(position, mv, style) == stored)
+            })?,
+            weight.into(),
+        ))
     };
     Ok(records.with_key(key(position), key_of)?.into_iter().filter_map(read).collect())
 }
@@ -68,7 +73,7 @@ pub(super) fn records<G: Notation>(position: &G, moves: &[BookMove]) -> Vec<[u8;
     let record = |entry: &BookMove| {
         let weight = (u64::from(entry.weight) * most).div_ceil(heaviest);
         let number = u128::from(key) << 64
-            | u128::from(code(position, entry.mv)) << 48
+            | u128::from(code(position, entry.mv, true)) << 48
             | u128::from(weight) << 32;
         number.to_be_bytes()
     };

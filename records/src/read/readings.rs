@@ -87,21 +87,27 @@ fn game_of(draft: &Draft, known: Known) -> Result<GameKind, Fault> {
     Ok(shown.or(known.game).or(by_variant).or_else(by_tags).unwrap_or_else(|| game_by_moves(draft)))
 }
 
-/// `1. e4 e5` is legal in both games, so a record is of chess unless it opens as chess cannot.
+/// `1. e4 e5 2. Ke1` is legal in Xiangqi, but is far likelier to be chess with a slip in it. So a
+/// record is of Xiangqi only if it says something that chess cannot, and reads further that way.
 fn game_by_moves(draft: &Draft) -> GameKind {
+    const PLIES: usize = 12;
     let plies_read = |game: GameKind, style: Style| {
-        with_game!(&Position::start(game), |start| replay::plies_read(draft, start, style, 4))
+        with_game!(&Position::start(game), |start| replay::plies_read(draft, start, style, PLIES))
     };
-    let as_chess = plies_read(GameKind::Chess, Style::San);
-    let is_xiangqi = as_chess < 4
-        && ([Style::San, Style::Pychess]
-            .into_iter()
-            .any(|style| plies_read(GameKind::Xiangqi, style) > as_chess)
-            || draft
-                .main_line()
-                .next()
-                .and_then(Style::of)
-                .is_some_and(|style| !style.suits(GameKind::Chess) && as_chess == 0));
+    let is_foreign =
+        |word: &str| word.starts_with(['A', 'C', 'E', 'H', 'P']) || word.contains(['i', '0', '9']);
+    let reads_further = || {
+        let as_chess = plies_read(GameKind::Chess, Style::San);
+        as_chess < PLIES
+            && [Style::San, Style::Pychess]
+                .iter()
+                .any(|&style| plies_read(GameKind::Xiangqi, style) > as_chess)
+    };
+    let is_xiangqi = match draft.main_line().next().and_then(Style::of) {
+        Some(Style::Wxf | Style::Chinese | Style::Traditional) => true,
+        Some(Style::San) => draft.main_line().take(PLIES).any(is_foreign) && reads_further(),
+        _ => reads_further(),
+    };
     if is_xiangqi { GameKind::Xiangqi } else { GameKind::Chess }
 }
 

@@ -45,7 +45,6 @@ impl Translator {
                 translated.push(if c == '}' { ')' } else { c });
                 &rest[c.len_utf8()..]
             } else if let Some(after) = after("START{").or(after("START {")) {
-                translated.push_str("[Format \"WXF\"] ");
                 self.is_in_moves = true;
                 after
             } else if let Some(after) = after("}END").or(after("} END")) {

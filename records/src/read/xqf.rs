@@ -139,7 +139,8 @@ struct Node<'a> {
 /// The nodes up to the end of the tree. Spare bytes may follow it.
 fn nodes<'a>(mut body: &'a [u8], version: u8, keys: &Keys) -> Option<Vec<Node<'a>>> {
     let (mut nodes, mut due) = (Vec::new(), 1);
-    while due > 0 {
+    // Some programs promise a first move even in a record that has none.
+    while due > 0 && !(nodes.len() == 1 && body.is_empty()) {
         let [from, to, flags, _] = *body.split_off(..4)?.first_chunk()?;
         let [sequel, alternative] = if version > 10 { [0x80, 0x40] } else { [0xF0, 0x0F] };
         let length = match version <= 10 || flags & 0x20 != 0 {

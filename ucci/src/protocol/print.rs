@@ -13,6 +13,16 @@ use crate::{GameKind, Options};
 /// A message quotes what it was sent, which could be a megabyte. Some GUIs take 8 KiB at most.
 const MAX_MESSAGE_CHARS: usize = 400;
 
+/// XBoard takes a line with one of these phrases, even from behind an adapter, for a shell's
+/// failure to start the engine, and gives up. Each has a harmless twin.
+const FATAL_TO_XBOARD: [(&str, &str); 6] = [
+    ("No such file", "no such file"),
+    ("Permission denied", "permission denied"),
+    ("not found", "missing"),
+    ("unknown host", "unknown-host"),
+    ("No remote directory", "no remote directory"),
+    ("can't alloc", "cannot alloc"),
+];
 /// UCCI's mate. GUIs take anything within 100 of it for a mate, and the next 100 for a forfeit.
 const UCCI_MATE: i32 = 10_000;
 const UCCI_FORFEIT: i32 = 9_899;
@@ -188,7 +198,9 @@ fn probed(game: GameKind, entry: Option<Entry>, best_move: Option<String>) -> St
 /// Text as one short line of printable ASCII. A long one keeps both ends: the reason may be at either.
 pub(crate) fn plain(text: &str) -> String {
     let printable = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
-    let mut text: String = text.chars().map(printable).collect();
+    let text: String = text.chars().map(printable).collect();
+    let mut text =
+        FATAL_TO_XBOARD.iter().fold(text, |text, (phrase, instead)| text.replace(phrase, instead));
     if text.len() > MAX_MESSAGE_CHARS {
         text.replace_range(MAX_MESSAGE_CHARS / 2..text.len() - MAX_MESSAGE_CHARS / 2, "...");
     }

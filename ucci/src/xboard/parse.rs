@@ -186,7 +186,12 @@ impl Xboard {
 fn option(word: &str, bytes: &[u8]) -> Result<Vec<Command>, &'static str> {
     if word == "egtpath" {
         let path = bytes.strip_prefix(b"syzygy").ok_or("unsupported tables")?;
-        return Ok(set("SyzygyPath", decode_value(path.trim_ascii())));
+        let path = decode_value(path.trim_ascii());
+        // XBoard names a folder whether or not there is one, and a warning would open a window.
+        return Ok(match std::env::split_paths(&path).any(|folder| folder.exists()) {
+            true => set("SyzygyPath", path),
+            false => say(format!("# there is no folder {}", path.display())),
+        });
     }
     let mut parts = bytes.splitn(2, |&byte| byte == b'=').map(<[u8]>::trim_ascii);
     let name = String::from_utf8_lossy(parts.next().unwrap_or_default());

@@ -107,7 +107,8 @@ fn introduction() -> Vec<String> {
             }
             _ => "-file ".into(),
         };
-        format!("feature option=\"{} {control}\"", option.name)
+        // python-chess takes the first word for the name.
+        format!("feature option=\"{} {control}\"", option.name.replace(' ', ""))
     });
     let first =
         format!("feature done=0 myname=\"Liangyi {}\" {FEATURES}", env!("CARGO_PKG_VERSION"));

@@ -1,15 +1,15 @@
 //! Published counts and rulings, read from the folder that `LIANGYI_CORPUS` names.
 
+mod records;
+
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use crate::support::{json, output};
 
-pub fn path(name: &str) -> PathBuf {
-    PathBuf::from(
-        std::env::var_os("LIANGYI_CORPUS").expect("LIANGYI_CORPUS names the folder of test data"),
-    )
-    .join(name)
+pub fn path(name: &str) -> String {
+    let folder =
+        std::env::var("LIANGYI_CORPUS").expect("LIANGYI_CORPUS names the folder of test data");
+    format!("{folder}/{name}")
 }
 
 fn rows(name: &str) -> Vec<HashMap<String, String>> {
@@ -62,7 +62,7 @@ fn every_line_of_every_suite_is_read() {
     ] {
         let tally = json(&[
             "suite",
-            path(&format!("suites/{name}.epd")).to_str().unwrap(),
+            &path(&format!("suites/{name}.epd")),
             "--depth",
             "1",
             "--hash",
@@ -80,7 +80,7 @@ fn most_tactics_are_solved_in_a_short_search() {
     for (name, floor) in [("wac", 230), ("xiangqi-mates", 570)] {
         let tally = json(&[
             "suite",
-            path(&format!("suites/{name}.epd")).to_str().unwrap(),
+            &path(&format!("suites/{name}.epd")),
             "--nodes",
             "50000",
             "--hash",

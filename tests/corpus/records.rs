@@ -1,0 +1,175 @@
+//! Real game records, books and endgame tables.
+
+use std::fs;
+
+use liangyi_chess::Chess;
+use liangyi_core::{Coordinates, Game, Notation, Reason};
+use serde_json::Value;
+
+use super::{path, rows};
+use crate::support::{Engine, Folder, json, output};
+
+fn games(file: &str) -> Vec<Value> {
+    output(&["convert", file, "--to", "jsonl"])
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn plies(game: &Value) -> usize {
+    game["moves"].as_array().unwrap().len()
+}
+
+fn whole_tree(line: &Value) -> usize {
+    let notes = line["notes"].as_array().into_iter().flatten();
+    plies(line)
+        + notes
+            .flat_map(|note| note["variations"].as_array())
+            .flatten()
+            .map(whole_tree)
+            .sum::<usize>()
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_record_reads_as_other_programs_read_it() {
+    for row in rows("games/expected.tsv") {
+        let games = games(&path(&format!("games/{}", row["file"])));
+        let end = games[0]["final_fen"]
+            .as_str()
+            .unwrap()
+            .split(' ')
+            .take(2)
+            .collect::<Vec<&str>>()
+            .join(" ");
+        if row["games"].is_empty() {
+            assert!(row["notes"].ends_with(&format!("{} plies, ending {end}", plies(&games[0]))));
+            continue;
+        }
+        let counts = [games.len(), plies(&games[0]), games.iter().map(plies).sum()]
+            .map(|count| count.to_string());
+        assert_eq!(
+            counts,
+            ["games", "first_game_plies", "total_plies"].map(|key| row[key].clone()),
+            "{row:?}"
+        );
+        assert_eq!(end, row["first_game_final_fen"], "{row:?}");
+        if let Some(notes) = row["notes"].strip_suffix(" moves in the whole tree") {
+            assert!(notes.ends_with(&format!(" {}", whole_tree(&games[0]))), "{row:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_record_reads_the_same_when_saved_again_or_converted() {
+    let folder = Folder::new();
+    for row in rows("games/expected.tsv") {
+        let file = path(&format!("games/{}", row["file"]));
+        let (bytes, mut expected) = (fs::read(&file).unwrap(), games(&file));
+        if !file.ends_with(".xqf") && bytes.len() < 200_000 {
+            let text = liangyi_records::files::read_text(file.as_ref()).unwrap();
+            // One file mixes encodings, so its names change when it is saved in one.
+            let expected = games(&folder.write("plain", &text));
+            let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for saved in [
+                windows.into_bytes(),
+                wide,
+                text.replace('\n', "\r").into(),
+                format!("My games\n\n{text}\x1a").into(),
+            ] {
+                assert_eq!(games(&folder.write("again", saved)), expected, "{file}");
+            }
+        }
+        let mut converted = games(&folder.write("converted", output(&["convert", &file])));
+        converted.iter_mut().chain(&mut expected).for_each(|game| drop(game["tags"].take()));
+        assert_eq!(converted, expected, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_book_gives_the_moves_that_its_own_reader_does() {
+    for row in rows("books/expected.tsv") {
+        let found = json(&[
+            "book",
+            "probe",
+            &path(&format!("books/{}", row["file"])),
+            "--fen",
+            &row["fen"],
+            "--json",
+        ]);
+        let word =
+            |entry: &Value| format!("{}:{}", entry["move"].as_str().unwrap(), entry["weight"]);
+        let mut found: Vec<String> = found.as_array().unwrap().iter().map(word).collect();
+        let mut expected: Vec<&str> =
+            row["moves_and_weights"].split(' ').filter(|word| *word != "none").collect();
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected, "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn books_of_master_games_are_played_from_and_then_the_search_takes_over() {
+    let folder = Folder::new();
+    for (file, protocols) in
+        [("chess-anand-2000", &["uci"][..]), ("xq-masters-big5", &["ucci", "uci"])]
+    {
+        let book = folder.path(file);
+        output(&[
+            "book",
+            "build",
+            &path(&format!("games/{file}.pgn")),
+            "--output",
+            &book,
+            "--plies",
+            "12",
+        ]);
+        let start =
+            games(&path(&format!("games/{file}.pgn")))[0]["fen"].as_str().unwrap().to_string();
+        for protocol in protocols {
+            let (mut engine, mut moves) = (Engine::speaking(protocol), String::new());
+            engine.send(if *protocol == "uci" {
+                format!("setoption name BookFile value {book}")
+            } else {
+                format!("setoption bookfiles {book}")
+            });
+            let last = (0..40).find(|_| {
+                let thought =
+                    engine.think(&format!("position fen {start} moves {moves}\ngo depth 6"));
+                moves += &format!(" {}", thought.best_move());
+                !thought.0[0].ends_with("book move") && thought.number("depth") == 6
+            });
+            assert!(last.is_some_and(|ply| ply >= 8), "{moves}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn the_tables_win_queen_against_rook_and_are_seen_from_afar() {
+    let mut engine = Engine::speaking("uci");
+    assert!(
+        engine.replies(format!("setoption name SyzygyPath value {}", path("syzygy"))).is_empty()
+    );
+    for fen in ["8/8/8/3k4/3r4/8/8/KQ6 w - - 0 1", "8/8/2r5/3k4/8/8/7Q/K7 w - - 30 1"] {
+        let (mut position, mut moves) = (Chess::from_fen(fen).unwrap(), String::new());
+        while position.verdict().is_none() {
+            let depth = [1, 8][position.side_to_move().index()];
+            let thought =
+                engine.think(&format!("position fen {fen} moves {moves}\ngo depth {depth}"));
+            position
+                .make(position.parse_move(thought.best_move(), Coordinates::default()).unwrap());
+            moves += &format!(" {}", thought.best_move());
+        }
+        assert_eq!(position.verdict().unwrap().reason, Reason::Checkmate, "{moves}");
+    }
+    assert!(
+        engine.think("position fen 8/8/8/3k4/3r4/8/1n6/KQ6 w\ngo depth 4").number("cp") > 10_000
+    );
+    let missing = engine.think("position fen 8/8/8/3k4/3r4/8/8/KR6 w\ngo depth 2");
+    assert!(missing.0[0].contains("table is missing"), "{missing:?}");
+}
