@@ -6,45 +6,22 @@
 //!
 //! Each path is a UCI engine that knows `go perft`. Our own response times and memory come first.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+mod common;
+
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use liangyi_records::GameKind;
 use liangyi_ucci::bench::POSITIONS;
 
+use self::common::{Engine, LIANGYI, arguments, median, peak_memory};
+
 const DEFAULT_HASH_MEGABYTES: f64 = 32.0;
 const ROUNDS: usize = 5;
 const MILLISECONDS_A_POSITION: u32 = 300;
 
-struct Engine {
-    process: Child,
-    input: ChildStdin,
-    output: BufReader<ChildStdout>,
-}
-
 impl Engine {
-    fn start(command: &mut Command) -> Result<Self> {
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = spawned.with_context(|| format!("cannot start {command:?}"))?;
-        let input = process.stdin.take().context("no input")?;
-        let output = BufReader::new(process.stdout.take().context("no output")?);
-        let mut engine = Self { process, input, output };
-        engine.ask("uci", "uciok")?;
-        Ok(engine)
-    }
-
-    /// The lines up to one that starts with `last`, and the seconds that they took.
-    fn ask(&mut self, commands: &str, last: &str) -> Result<(Vec<String>, f64)> {
-        let (mut lines, started) = (Vec::new(), Instant::now());
-        writeln!(self.input, "{commands}")?;
-        while !lines.last().is_some_and(|line: &String| line.starts_with(last)) {
-            lines.push((&mut self.output).lines().next().context("the engine has gone")??);
-        }
-        Ok((lines, started.elapsed().as_secs_f64()))
-    }
-
     /// Paths a second from the opening position.
     fn perft(&mut self, game: GameKind) -> Result<f64> {
         let (depth, paths): (u32, u32) =
@@ -75,58 +52,40 @@ impl Engine {
     }
 }
 
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
-    }
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
 /// The slowest answers to the handshake and to `stop`, and the memory beside the hash table.
 fn responsiveness() -> Result<()> {
-    let (mut handshake, mut stop, mut kilobytes): (f64, f64, Option<u64>) = (0.0, 0.0, None);
+    let (mut handshake, mut stop, mut memory): (f64, f64, Option<f64>) = (0.0, 0.0, None);
     for depth in 1..=16 {
         let started = Instant::now();
-        let mut engine = Engine::start(&mut Command::new(env!("CARGO_BIN_EXE_liangyi")))?;
+        let mut engine = Engine::start(&mut Command::new(LIANGYI))?;
         handshake = handshake.max(started.elapsed().as_secs_f64());
         engine.ask("startpos\ngo infinite", &format!("info depth {depth} "))?;
         stop = stop.max(engine.ask("stop", "bestmove")?.1);
-        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.process.id()))
-            .unwrap_or_default();
-        kilobytes = kilobytes.max(
-            status
-                .split("VmHWM:")
-                .nth(1)
-                .and_then(|rest| rest.split_whitespace().next()?.parse().ok()),
-        );
+        memory = peak_memory(&engine.process).map(|peak| peak.max(memory.unwrap_or(0.0)));
     }
     println!(
         "at worst: {:.1} ms from launch to uciok, {:.1} ms to answer stop",
         1e3 * handshake,
         1e3 * stop
     );
-    if let Some(kilobytes) = kilobytes {
+    if let Some(memory) = memory {
         println!(
             "memory: {:.1} MiB beside the hash table",
-            kilobytes as f64 / 1024.0 - DEFAULT_HASH_MEGABYTES
+            memory - DEFAULT_HASH_MEGABYTES
         );
     }
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().collect();
+    let arguments: Vec<String> = arguments();
     let peers: Vec<(&str, &str)> =
-        arguments.iter().skip(1).filter_map(|text| text.split_once('=')).collect();
+        arguments.iter().filter_map(|text| text.split_once('=')).collect();
     responsiveness()?;
     for (game, path) in peers {
         let game: GameKind = game.parse().map_err(anyhow::Error::msg)?;
         let mut ours = Engine::start(
-            Command::new(env!("CARGO_BIN_EXE_liangyi")).args(["--game", game.name()]),
+            Command::new(LIANGYI).args(["--game", game.name()]),
         )?;
         let mut peer = Engine::start(&mut Command::new(path))?;
         for name in ["perft", "search"] {
@@ -141,6 +100,12 @@ fn main() -> Result<()> {
                 "{game} {name}: {our_speed:.2} M/s against {peer_speed:.2} M/s, ratio {ratio:.2}"
             );
         }
+        let mut with_threads = |threads: u32| {
+            ours.ask(&format!("setoption name Threads value {threads}\nisready"), "readyok")?;
+            ours.search(game)
+        };
+        let rounds = (0..ROUNDS).map(|_| Ok(with_threads(2)? / with_threads(1)?));
+        println!("{game} two threads: {:.2} times one", median(rounds.collect::<Result<Vec<f64>>>()?));
     }
     Ok(())
 }

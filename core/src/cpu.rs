@@ -1,4 +1,4 @@
-//! One portable binary that still uses what the processor offers. All `unsafe` code is here.
+//! One portable binary that still uses what the processor offers.
 #![allow(unsafe_code)]
 
 use std::mem::MaybeUninit;

@@ -45,9 +45,11 @@ with tempfile.TemporaryDirectory() as scratch:
         for key, board in boards.items():
             assert {entry.move for entry in book.find_all(board)} == played[key], key
 
-    for name in ["gbk-front-rear.pgn", "gbk-handicap-comments.pgn", "v10-plain.xqf", "made-tandem-pawns.pgn", "made-two-pawn-files.pgn", "big5-black-first.pgn"]:
+    # cchess reads one game to a file, and no comments, and mistakes some pawns that share a file.
+    for name in ["gbk-two-columns.pgn", "v10-plain.xqf", "gbk-front-rear.pgn", "big5-black-first.pgn", "wxf-lowercase-black.wxf"]:
         path = f"{folder}/xq-{name}"
-        expected = json.loads(run("convert", path, "--to", "jsonl"))["moves"]
-        for encoding in ["utf-8", "gbk"]:
-            run("convert", path, "--notation", "chinese", "--output-encoding", encoding, "--output", f"{scratch}/x.pgn")
-            assert cchess.Game.read_from(f"{scratch}/x.pgn").dump_iccs_moves()[0] == expected, name
+        records = run("convert", path, "--notation", "chinese").split("[Game ")[1:]
+        for record, line in zip(records, run("convert", path, "--to", "jsonl").splitlines(), strict=True):
+            with open(f"{scratch}/x.pgn", "w") as file:
+                file.write("[Game " + record)
+            assert cchess.Game.read_from(f"{scratch}/x.pgn").dump_iccs_moves()[0] == json.loads(line)["moves"], name

@@ -93,6 +93,7 @@ fn xiangqi_moves_are_written_as_the_rule_books_write_them() {
         (cannons, "e5e7", "前炮进二", "C++2"),
         (cannons, "e3e1", "后炮退二", "C--2"),
         (cannons, "c0e2", "相七进五", "E7+5"),
+        ("3k5/9/9/9/9/2B6/9/9/9/2B2K3 w", "c4e2", "前相退五", "E7-5"),
         (TWO_FILES, "g7f7", "二兵平四", "Pb.4"),
         (TWO_FILES, "c8c9", "三兵进一", "Pc+1"),
         (TWO_FILES, "e6e7", "兵五进一", "P5+1"),

@@ -139,9 +139,11 @@ pub fn write<G: Notation>(position: &G, mv: Move, style: Style) -> String {
         Style::San => san::write(position, mv, false),
         Style::Pychess => san::write(position, mv, true),
         Style::Iccs => format!("{}-{}", mv.from().name(0), mv.to().name(0)).to_ascii_uppercase(),
-        Style::Wxf => wxf::write(relative::describe(position, mv)),
+        // Of two advisors or elephants on a file only one can go each way, so the file would do in
+        // Chinese too. Some readers, however, take the wrong one by it.
+        Style::Wxf => wxf::write(relative::describe(position, mv, "AB")),
         Style::Chinese | Style::Traditional => chinese::write(
-            relative::describe(position, mv),
+            relative::describe(position, mv, ""),
             position.side_to_move(),
             style == Style::Traditional,
         ),

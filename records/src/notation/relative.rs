@@ -95,11 +95,11 @@ impl Tandem {
     }
 }
 
-pub(super) fn describe<G: Notation>(position: &G, mv: Move) -> Description {
+/// The pieces in `by_file` are named by their file even where two share it.
+pub(super) fn describe<G: Notation>(position: &G, mv: Move, by_file: &str) -> Description {
     let (side, piece) = (position.side_to_move(), mover(position, mv));
     let (direction, number) = heading(side, mv);
-    // Of two advisors or elephants on a file, only one can go each way.
-    let tandem = Tandem::of(position, mv.from()).filter(|_| !"AB".contains(piece));
+    let tandem = Tandem::of(position, mv.from()).filter(|_| !by_file.contains(piece));
     let place = tandem.as_ref().map(Tandem::place);
     let file = place.is_none().then(|| own_file(side, mv.from()));
     Description { piece: Some(piece), place, file, direction, number }
