@@ -69,10 +69,7 @@ fn responsiveness() -> Result<()> {
         1e3 * stop
     );
     if let Some(memory) = memory {
-        println!(
-            "memory: {:.1} MiB beside the hash table",
-            memory - DEFAULT_HASH_MEGABYTES
-        );
+        println!("memory: {:.1} MiB beside the hash table", memory - DEFAULT_HASH_MEGABYTES);
     }
     Ok(())
 }
@@ -84,9 +81,7 @@ fn main() -> Result<()> {
     responsiveness()?;
     for (game, path) in peers {
         let game: GameKind = game.parse().map_err(anyhow::Error::msg)?;
-        let mut ours = Engine::start(
-            Command::new(LIANGYI).args(["--game", game.name()]),
-        )?;
+        let mut ours = Engine::start(Command::new(LIANGYI).args(["--game", game.name()]))?;
         let mut peer = Engine::start(&mut Command::new(path))?;
         for name in ["perft", "search"] {
             let measure = if name == "perft" { Engine::perft } else { Engine::search };
@@ -105,7 +100,10 @@ fn main() -> Result<()> {
             ours.search(game)
         };
         let rounds = (0..ROUNDS).map(|_| Ok(with_threads(2)? / with_threads(1)?));
-        println!("{game} two threads: {:.2} times one", median(rounds.collect::<Result<Vec<f64>>>()?));
+        println!(
+            "{game} two threads: {:.2} times one",
+            median(rounds.collect::<Result<Vec<f64>>>()?)
+        );
     }
     Ok(())
 }

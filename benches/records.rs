@@ -15,7 +15,9 @@ use self::common::{Engine, LIANGYI, arguments, measure, median};
 const ROUNDS: usize = 5;
 
 fn main() -> Result<()> {
-    let [pgn, peer] = &arguments()[..] else { bail!("expected a file of chess games, and pgn-extract") };
+    let [pgn, peer] = &arguments()[..] else {
+        bail!("expected a file of chess games, and pgn-extract")
+    };
     let folder = tempfile::tempdir()?;
     let (tenfold, book) = (folder.path().join("tenfold.pgn"), folder.path().join("large.book"));
     std::fs::write(&tenfold, [std::fs::read(pgn)?, b"\n\n".into()].concat().repeat(10))?;
@@ -27,16 +29,30 @@ fn main() -> Result<()> {
         let (theirs, _) = measure(Command::new(peer).args(["-r", "-s"]).arg(&tenfold))?;
         rounds.push([ours, theirs / ours, ours / once, memory, more_memory]);
     }
-    let [seconds, ratio, growth, memory, more_memory] = std::array::from_fn(|at| median(rounds.iter().map(|round| round[at]).collect()));
-    println!("ten copies, read and written: {seconds:.2} s, {ratio:.2} times as fast as pgn-extract checks them");
-    println!("that is {growth:.1} times the time of one copy, in {more_memory:.1} MiB against {memory:.1}");
+    let [seconds, ratio, growth, memory, more_memory] =
+        std::array::from_fn(|at| median(rounds.iter().map(|round| round[at]).collect()));
+    println!(
+        "ten copies, read and written: {seconds:.2} s, {ratio:.2} times as fast as pgn-extract checks them"
+    );
+    println!(
+        "that is {growth:.1} times the time of one copy, in {more_memory:.1} MiB against {memory:.1}"
+    );
 
-    measure(Command::new(LIANGYI).args(["book", "build", pgn, "--plies", "1000", "--output"]).arg(&book))?;
+    measure(
+        Command::new(LIANGYI)
+            .args(["book", "build", pgn, "--plies", "1000", "--output"])
+            .arg(&book),
+    )?;
     let mut engine = Engine::start(&mut Command::new(LIANGYI))?;
     engine.ask("isready", "readyok")?;
-    let (_, ready) = engine.ask(&format!("setoption name BookFile value {}\nisready", book.display()), "readyok")?;
+    let (_, ready) = engine
+        .ask(&format!("setoption name BookFile value {}\nisready", book.display()), "readyok")?;
     let (_, moved) = engine.ask("go wtime 60000", "bestmove")?;
     let megabytes = book.metadata()?.len() as f64 / 1e6;
-    println!("a book of {megabytes:.0} MB: readyok in {:.1} ms, a move in {:.1} ms", 1e3 * ready, 1e3 * moved);
+    println!(
+        "a book of {megabytes:.0} MB: readyok in {:.1} ms, a move in {:.1} ms",
+        1e3 * ready,
+        1e3 * moved
+    );
     Ok(())
 }

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             let written = output.write(&match is_json {
                 true => format!(
                     "{}{}",
-                    if count == 1 { "[" } else { ",\n" },
+                    if output.written == 0 { "[" } else { ",\n" },
                     game.record.to_json(Some(game.record.style))
                 ),
                 false => game.record.to_pgn(game.record.style),
@@ -58,9 +58,12 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         })?;
     }
     if is_json {
-        output.write(if count == 0 { "[]\n" } else { "]\n" })?.map_err(anyhow::Error::msg)?;
+        output
+            .write(if output.written == 0 { "[]\n" } else { "]\n" })?
+            .map_err(anyhow::Error::msg)?;
     }
     if let Some(path) = arguments.html.as_ref().filter(|_| !pages.is_empty()) {
+        games.check_not_read(path)?;
         files::write_atomically(path, annotation::page(&pages))?;
     }
     output.finish(games)

@@ -35,6 +35,7 @@ pub struct Games {
     known: Known,
     faults: usize,
     files_read: Vec<PathBuf>,
+    skipped: Vec<PathBuf>,
 }
 
 impl Games {
@@ -42,10 +43,29 @@ impl Games {
         let mut known = Known::default();
         (known.game, known.format) = (reading.game, reading.from);
         (known.style, known.encoding) = (reading.input_notation, reading.encoding);
-        Self { known, faults: 0, files_read: Vec::new() }
+        Self { known, faults: 0, files_read: Vec::new(), skipped: Vec::new() }
     }
 
-    pub fn complain(&mut self, fault: impl std::fmt::Display) {
+    /// Passes over a file that holds no games, and has been dealt with.
+    pub fn skip(&mut self, file: &Path) {
+        self.skipped.push(file.into());
+    }
+
+    fn has_read(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.files_read.contains(&path))
+    }
+
+    /// Refuses to put something that is no record in the place of one.
+    pub fn check_not_read(&self, path: &Path) -> anyhow::Result<()> {
+        ensure!(
+            !self.has_read(path),
+            "{} holds games that would be lost; choose another name",
+            path.display()
+        );
+        Ok(())
+    }
+
+    fn complain(&mut self, fault: impl std::fmt::Display) {
         self.faults += 1;
         let _ =
             writeln!(io::stderr(), "liangyi: {}", fault.to_string().replace(char::is_control, " "));
@@ -59,6 +79,10 @@ impl Games {
     ) -> anyhow::Result<()> {
         let (faults_before, mut games) = (self.faults, 0);
         for file in files::list(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat())? {
+            if self.skipped.contains(&file) {
+                games += 1;
+                continue;
+            }
             let (name, source): (String, io::Result<Box<dyn Read>>) = match file == Path::new("-") {
                 true => ("standard input".into(), Ok(Box::new(io::stdin()))),
                 false => {
@@ -120,6 +144,8 @@ pub struct Output<'a> {
     writing: &'a Writing,
     file: Option<Replacement>,
     out: BufWriter<&'a mut dyn Write>,
+    /// How many texts have been written.
+    pub written: usize,
 }
 
 impl<'a> Output<'a> {
@@ -129,7 +155,7 @@ impl<'a> Output<'a> {
             "that encoding can be read but not written"
         );
         let file = writing.output.as_deref().map(Replacement::begin).transpose()?;
-        Ok(Self { writing, file, out: BufWriter::with_capacity(1 << 16, out) })
+        Ok(Self { writing, file, written: 0, out: BufWriter::with_capacity(1 << 16, out) })
     }
 
     /// Writes a game, or says why it cannot be.
@@ -137,6 +163,7 @@ impl<'a> Output<'a> {
         let Some(bytes) = self.writing.output_encoding.encode(text) else {
             return Ok(Err("it has a character that the output's encoding lacks".into()));
         };
+        self.written += 1;
         match self.file.as_mut().zip(self.writing.output.as_ref()) {
             Some((file, path)) => file
                 .write_all(&bytes)
@@ -153,8 +180,7 @@ impl<'a> Output<'a> {
     pub fn finish(mut self, games: Games) -> anyhow::Result<()> {
         self.flush()?;
         if let Some((file, path)) = self.file.zip(self.writing.output.as_ref()) {
-            let is_input = path.canonicalize().is_ok_and(|path| games.files_read.contains(&path));
-            let would_lose = games.faults > 0 && (is_input || games.files_read.is_empty());
+            let would_lose = games.faults > 0 && (games.has_read(path) || self.written == 0);
             ensure!(
                 !would_lose,
                 "{} is left as it was, since not everything could be read",

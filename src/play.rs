@@ -101,9 +101,19 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let mut editor =
         DefaultEditor::with_config(rustyline::Config::builder().auto_add_history(true).build())?;
-    Ok(play.run(out, |prompt| match editor.readline(prompt) {
-        Ok(line) => Ok(Some(line)),
-        Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-        Err(error) => Err(io::Error::other(error)),
+    let mut was_interrupted = false;
+    Ok(play.run(out, |prompt| {
+        let read = editor.readline(prompt);
+        let is_again = std::mem::replace(
+            &mut was_interrupted,
+            matches!(read, Err(ReadlineError::Interrupted)),
+        );
+        match read {
+            Ok(line) => Ok(Some(line)),
+            // The first Ctrl-C only clears the line, since the game may not have been saved.
+            Err(ReadlineError::Interrupted) if !is_again => Ok(Some(String::new())),
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Err(error) => Err(io::Error::other(error)),
+        }
     })?)
 }

@@ -114,7 +114,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let printed = common.print(&findings, out);
     common.save(&findings)?;
     epd.iter()
-        .try_for_each(|path| files::write_atomically(path, &findings.false_cutoffs_as_epd()))?;
+        .try_for_each(|path| files::write_atomically(path, findings.false_cutoffs_as_epd()))?;
     printed?;
     ensure!(
         !findings.rows.is_empty(),

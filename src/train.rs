@@ -42,7 +42,7 @@ pub struct Arguments {
     /// The weight decay [default: 0.05; linear 0.001]
     #[arg(long, value_name = "RATE", value_parser = arguments::size)]
     decay: Option<f32>,
-    /// The share of a target that the game's later scores have, ply upon ply [default: 0.7]
+    /// The share of a target that the game's later scores have, ply upon ply [default: 0.8]
     #[arg(long, value_name = "0..1", value_parser = arguments::share)]
     hindsight: Option<f32>,
     /// The share of a target that the game's result has [default: 0]

@@ -6,15 +6,17 @@
 use liangyi_core::fen::{self, FenError, Setup};
 use liangyi_core::search::{Limits, Margins, Memory, Search};
 use liangyi_core::{
-    Board, Change, Coordinates, Evaluator, Game, Kind, Mailbox, Move, MoveClass, Notation, Piece, Reason, Score, Side, Square, Verdict,
-    bitboard::Layout, conformance, repetition_span, zobrist,
+    Board, Change, Coordinates, Evaluator, Game, Kind, Mailbox, Move, MoveClass, Notation, Piece,
+    Reason, Score, Side, Square, Verdict, bitboard::Layout, conformance, repetition_span, zobrist,
 };
 
 const PAWN: Kind = Kind::new(0);
 const KING: Kind = Kind::new(5);
 const VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
-const KNIGHT_LEAPS: &[(i8, i8)] = &[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-const DIRECTIONS: &[(i8, i8)] = &[(1, 1), (1, -1), (-1, -1), (-1, 1), (0, 1), (1, 0), (0, -1), (-1, 0)];
+const KNIGHT_LEAPS: &[(i8, i8)] =
+    &[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const DIRECTIONS: &[(i8, i8)] =
+    &[(1, 1), (1, -1), (-1, -1), (-1, 1), (0, 1), (1, 0), (0, -1), (-1, 0)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct FiveByFive;
@@ -23,7 +25,11 @@ impl Layout for FiveByFive {
     type Word = u32;
 
     fn bit(square: Square) -> u32 {
-        if square.file() < 5 && square.rank() < 5 { 1 << (5 * square.rank() + square.file()) } else { 0 }
+        if square.file() < 5 && square.rank() < 5 {
+            1 << (5 * square.rank() + square.file())
+        } else {
+            0
+        }
     }
 
     fn square(index: u32) -> Square {
@@ -59,7 +65,9 @@ impl State {
         };
         let ray = |&(files, ranks): &(i8, i8)| {
             let next = move |at: &Square| self.board[*at].is_none().then(|| at.step(files, ranks));
-            std::iter::successors(Some(from.step(files, ranks)), next).take(range).take_while(|&at| FiveByFive::bit(at) != 0)
+            std::iter::successors(Some(from.step(files, ranks)), next)
+                .take(range)
+                .take_while(|&at| FiveByFive::bit(at) != 0)
         };
         steps.iter().flat_map(ray).collect()
     }
@@ -72,13 +80,18 @@ impl State {
     /// A move's tag is the index of the kind that it promotes to.
     fn after(&self, mv: Move) -> (Self, Change) {
         let (mover, victim) = (self.board.occupant(mv.from()), self.board[mv.to()]);
-        let arrival = if mv.tag() == 0 { mover } else { Piece::new(self.side, Kind::new(mv.tag())) };
-        let change = Change { lifted: [Some((mover, mv.from())), victim.map(|piece| (piece, mv.to()))], placed: [Some((arrival, mv.to())), None] };
+        let arrival =
+            if mv.tag() == 0 { mover } else { Piece::new(self.side, Kind::new(mv.tag())) };
+        let change = Change {
+            lifted: [Some((mover, mv.from())), victim.map(|piece| (piece, mv.to()))],
+            placed: [Some((arrival, mv.to())), None],
+        };
         let mut board = self.board.clone();
         change.lifted.into_iter().flatten().for_each(|(piece, square)| board.remove(piece, square));
         board.put(arrival, mv.to());
         let is_idle = victim.is_none() && mover.kind() != PAWN;
-        let (idle_plies, reversible_plies) = if is_idle { (self.idle_plies + 1, self.reversible_plies + 1) } else { (0, 0) };
+        let (idle_plies, reversible_plies) =
+            if is_idle { (self.idle_plies + 1, self.reversible_plies + 1) } else { (0, 0) };
         (Self { board, side: !self.side, idle_plies, reversible_plies }, change)
     }
 
@@ -88,7 +101,8 @@ impl State {
         targets.retain(|&to| self.board[to].map_or(!is_pawn, |piece| piece.side() != self.side));
         targets.extend((is_pawn && self.board[ahead].is_none()).then_some(ahead));
         let tags = |to: Square| if is_pawn && to.rank().is_multiple_of(4) { 1..5 } else { 0..1 };
-        let moves = targets.into_iter().flat_map(|to| tags(to).map(move |tag| Move::tagged(from, to, tag)));
+        let moves =
+            targets.into_iter().flat_map(|to| tags(to).map(move |tag| Move::tagged(from, to, tag)));
         moves.filter(|&mv| !self.after(mv).0.is_in_check(self.side)).collect()
     }
 }
@@ -124,11 +138,16 @@ impl Game for Minichess {
 
     fn generate(&self, class: MoveClass, visit: impl FnMut(Move)) {
         let moves = self.now.board.side(self.now.side).flat_map(|from| self.now.moves_from(from));
-        moves.filter(|&mv| class == MoveClass::All || (self.gain(mv) > 0) == (class == MoveClass::Noisy)).for_each(visit);
+        moves
+            .filter(|&mv| {
+                class == MoveClass::All || (self.gain(mv) > 0) == (class == MoveClass::Noisy)
+            })
+            .for_each(visit);
     }
 
     fn is_legal(&self, mv: Move) -> bool {
-        self.now.board.side(self.now.side).contains(mv.from()) && self.now.moves_from(mv.from()).contains(&mv)
+        self.now.board.side(self.now.side).contains(mv.from())
+            && self.now.moves_from(mv.from()).contains(&mv)
     }
 
     fn gives_check(&self, mv: Move) -> bool {
@@ -136,14 +155,19 @@ impl Game for Minichess {
     }
 
     fn gain(&self, mv: Move) -> i32 {
-        self.now.board[mv.to()].map_or(0, |victim| VALUES[victim.kind().index()]) + VALUES[usize::from(mv.tag())] - VALUES[0]
+        self.now.board[mv.to()].map_or(0, |victim| VALUES[victim.kind().index()])
+            + VALUES[usize::from(mv.tag())]
+            - VALUES[0]
     }
 
     /// Looks no further than one recapture.
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
         let after = self.now.after(mv).0;
-        let is_attacked = after.board.side(after.side).any(|from| after.reach(from).contains(&mv.to()));
-        self.gain(mv) - i32::from(is_attacked) * VALUES[after.board.occupant(mv.to()).kind().index()] >= threshold
+        let is_attacked =
+            after.board.side(after.side).any(|from| after.reach(from).contains(&mv.to()));
+        self.gain(mv)
+            - i32::from(is_attacked) * VALUES[after.board.occupant(mv.to()).kind().index()]
+            >= threshold
     }
 
     fn make(&mut self, mv: Move) -> Change {
@@ -167,7 +191,8 @@ impl Game for Minichess {
 
     fn repetition(&self, searched: usize) -> Option<Verdict> {
         let same_as = |plies: usize| self.past[self.past.len() - plies].key() == self.key();
-        repetition_span(self.now.reversible_plies, searched, same_as).map(|_| Verdict::draw(Reason::Repetition))
+        repetition_span(self.now.reversible_plies, searched, same_as)
+            .map(|_| Verdict::draw(Reason::Repetition))
     }
 
     fn is_dead(&self) -> bool {
@@ -182,15 +207,28 @@ impl Game for Minichess {
 impl Notation for Minichess {
     const NAME: &'static str = "minichess";
     const SIDE_NAMES: [&'static str; 2] = ["white", "black"];
-    const PIECES: &'static [(char, &'static str)] = &[('P', "pawn"), ('N', "knight"), ('B', "bishop"), ('R', "rook"), ('Q', "queen"), ('K', "king")];
+    const PIECES: &'static [(char, &'static str)] = &[
+        ('P', "pawn"),
+        ('N', "knight"),
+        ('B', "bishop"),
+        ('R', "rook"),
+        ('Q', "queen"),
+        ('K', "king"),
+    ];
     const FIRST_RANK: u8 = 1;
     const START_FEN: &'static str = "rnbqk/ppppp/5/PPPPP/RNBQK w - - 0 1";
 
     fn from_fen(fen: &str) -> Result<Self, FenError> {
         let setup = Setup::parse::<Self>(fen)?;
-        let may_stand = |piece: Piece, at: Square| piece.kind() != PAWN || !at.rank().is_multiple_of(4);
+        let may_stand =
+            |piece: Piece, at: Square| piece.kind() != PAWN || !at.rank().is_multiple_of(4);
         setup.check_pieces::<Self>(KING, |kind| if kind == KING { 1 } else { 6 }, may_stand)?;
-        let now = State { board: Board::new(setup.pieces), side: setup.side_to_move, idle_plies: setup.idle_plies, reversible_plies: 0 };
+        let now = State {
+            board: Board::new(setup.pieces),
+            side: setup.side_to_move,
+            idle_plies: setup.idle_plies,
+            reversible_plies: 0,
+        };
         match now.is_in_check(!now.side) {
             true => Err(FenError::OpponentInCheck { side: Self::SIDE_NAMES[(!now.side).index()] }),
             false => Ok(Self { now, past: Vec::new(), first_ply: setup.game_plies }),
@@ -218,13 +256,17 @@ impl Evaluator<Minichess> for Material {
     fn pop(&mut self) {}
 
     fn evaluate(&mut self, position: &Minichess) -> Score {
-        let worth = |piece: Piece| VALUES[piece.kind().index()] * if piece.side() == position.now.side { 1 } else { -1 };
+        let worth = |piece: Piece| {
+            VALUES[piece.kind().index()] * if piece.side() == position.now.side { 1 } else { -1 }
+        };
         Score::estimate(position.mailbox().pieces().map(|(piece, _)| worth(piece)).sum())
     }
 }
 
 fn best_move(position: &Minichess) -> Option<Move> {
-    Search::new(position, &Material, Limits::depth(6)).run(&mut Memory::new(1).ok()?, |_| ()).best_move()
+    Search::new(position, &Material, Limits::depth(6))
+        .run(&mut Memory::new(1).ok()?, |_| ())
+        .best_move()
 }
 
 fn main() {
@@ -241,7 +283,10 @@ fn main() {
 #[test]
 fn it_conforms_and_counts_its_moves_as_fairy_stockfish_does() {
     conformance::check::<Minichess>(&[Minichess::START_FEN], 10);
-    assert_eq!([1, 2, 3, 4].map(|depth| liangyi_core::perft(&Minichess::start(), depth)), [7, 53, 506, 4775]);
+    assert_eq!(
+        [1, 2, 3, 4].map(|depth| liangyi_core::perft(&Minichess::start(), depth)),
+        [7, 53, 506, 4775]
+    );
 }
 
 #[test]

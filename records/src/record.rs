@@ -2,7 +2,7 @@
 
 use liangyi_core::{Game, Move, Notation, Side};
 
-use crate::notation::Style;
+use crate::notation::{Style, fold_character};
 use crate::{Position, with_game};
 
 /// How deeply variations may be nested.
@@ -63,6 +63,22 @@ impl Outcome {
             Self::Draw => "1/2-1/2",
             Self::Unknown => "*",
         }
+    }
+
+    /// Reads a `Result` tag, which may go on to say how the game was won.
+    pub(crate) fn of_tag(text: &str) -> Option<Self> {
+        let text: String =
+            text.chars().filter(|c| !c.is_whitespace()).map(fold_character).collect();
+        let text = text.split('(').next().unwrap_or_default();
+        let side = if text.starts_with(['红', '紅']) {
+            Some(Side::First)
+        } else {
+            text.starts_with('黑').then_some(Side::Second)
+        };
+        let winner = side
+            .filter(|_| text.ends_with(['胜', '勝']))
+            .or(side.filter(|_| text.ends_with(['负', '負'])).map(|side| !side));
+        Self::parse(text).or(winner.map(Self::Win))
     }
 
     /// Reads a result in figures or in Chinese.

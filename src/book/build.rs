@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use liangyi_lab::blunders;
 use liangyi_records::book::{Book, BookFormat, Repertoire};
 use liangyi_records::files;
@@ -60,12 +60,12 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut games, mut count) = (Games::new(&arguments.reading), 0);
     let mut book = arguments.reading.game.map(Repertoire::new);
     for path in &arguments.files {
-        if Book::is_book(path) {
-            let other = Repertoire::of(Book::open(path)?)?;
+        for file in files::list(path, &["txt"])?.iter().filter(|file| Book::is_book(file)) {
+            let other = Repertoire::of(Book::open(file)?)?;
             book.get_or_insert_with(|| Repertoire::new(other.game()))
                 .add_book(other)
-                .with_context(|| path.display().to_string())?;
-            continue;
+                .with_context(|| file.display().to_string())?;
+            games.skip(file);
         }
         games.read(path, |record| {
             let added = book
@@ -75,13 +75,17 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             Ok(added.map_err(|error| error.to_string()))
         })?;
     }
-    let mut book =
-        book.filter(|book| book.size().0 > 0).context("there are no moves to make a book of")?;
+    let mut book = book.unwrap_or(Repertoire::new(Default::default()));
+    games.check_not_read(&arguments.output)?;
     book.keep_common(arguments.min_games);
     let format = arguments
         .format
         .or(BookFormat::by_name(&arguments.output, book.game()))
         .unwrap_or(BookFormat::Liangyi);
+    ensure!(
+        !arguments.add || format == BookFormat::Liangyi,
+        "only a book in Liangyi's own format can be added to; name the old book among the files instead"
+    );
     Repertoire::new(book.game()).to_bytes(format)?;
 
     let mut left_out = 0;
@@ -92,8 +96,9 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
                 bar.show(done, total, "")
             })?;
     }
+    ensure!(book.size().0 > 0, "there are no moves to make a book of");
     match arguments.add {
-        true => book = book.add_to_file(&arguments.output, format)?,
+        true => book = book.add_to_file(&arguments.output)?,
         false => files::write_atomically(&arguments.output, book.to_bytes(format)?)?,
     }
     let (positions, moves) = book.size();

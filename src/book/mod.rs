@@ -129,8 +129,13 @@ fn to_json(position: &Position, entry: &BookMove) -> Value {
 
 fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut games, mut decided) = (Games::new(&arguments.reading), Vec::<GameRecord>::new());
+    let mut game = Book::open(&arguments.book).ok().map(|book| book.game());
     for path in &arguments.files {
         games.read(path, |record| {
+            let wanted = *game.get_or_insert(record.start.game());
+            if record.start.game() != wanted {
+                return Ok(Err(format!("the book is for {wanted}")));
+            }
             decided.extend(matches!(record.outcome, Outcome::Win(_)).then_some(record));
             Ok(Ok(()))
         })?;

@@ -4,6 +4,7 @@ use std::fs;
 
 use liangyi_chess::Chess;
 use liangyi_core::{Coordinates, Game, Notation, Reason};
+use liangyi_records::read::{Known, Reader};
 use serde_json::Value;
 
 use super::{path, rows};
@@ -172,4 +173,51 @@ fn the_tables_win_queen_against_rook_and_are_seen_from_afar() {
     );
     let missing = engine.think("position fen 8/8/8/3k4/3r4/8/8/KR6 w\ngo depth 2");
     assert!(missing.0[0].contains("table is missing"), "{missing:?}");
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn a_table_that_is_cut_short_or_half_downloaded_is_refused() {
+    let mut engine = Engine::speaking("uci");
+    for name in ["KQvKR.rtbw", "KQvKR.rtbz", "KPvK.rtbz"] {
+        let (folder, whole) = (Folder::new(), fs::read(path(&format!("syzygy/{name}"))).unwrap());
+        let unfinished = [&whole[..2000], &vec![0; whole.len() - 2000]].concat();
+        for bytes in [&whole[..1040], &whole[..whole.len() - 64], &unfinished] {
+            folder.write(name, bytes);
+            assert!(
+                engine.replies(format!("setoption SyzygyPath {}", folder.path("")))[0]
+                    .contains("damaged")
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn whatever_is_read_from_a_damaged_record_can_be_written_and_read_again() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let read = |bytes: &[u8]| Reader::new(bytes, Known::default()).unwrap().collect::<Vec<_>>();
+    for row in rows("games/expected.tsv") {
+        let mut whole = fs::read(path(&format!("games/{}", row["file"]))).unwrap();
+        whole.truncate(4000);
+        for _ in 0..150 {
+            let mut bytes = whole.clone();
+            for _ in 0..random.usize(1..4) {
+                let (at, other) = (random.usize(..bytes.len()), random.usize(..whole.len()));
+                match random.u8(..4) {
+                    0 => bytes[at] = random.u8(..),
+                    1 => bytes.insert(at, *random.choice(b"(){}[]\"\\.$;\n").unwrap()),
+                    2 => drop(bytes.splice(at..at, whole[other..].iter().take(20).copied())),
+                    _ => drop(bytes.drain(at..bytes.len().min(at + 9))),
+                }
+            }
+            for record in read(&bytes).into_iter().flatten() {
+                let pgn = record.to_pgn(record.style);
+                assert!(
+                    matches!(&read(pgn.as_bytes())[..], [Ok(again)] if again.end() == record.end()),
+                    "{pgn}"
+                );
+            }
+        }
+    }
 }

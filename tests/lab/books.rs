@@ -45,6 +45,26 @@ fn a_book_keeps_results_within_its_limits_and_can_be_added_to() {
 }
 
 #[test]
+fn no_book_is_written_over_with_less_than_it_had() {
+    let folder = Folder::new();
+    for (name, flags) in [
+        ("b.bin", ["--add", "--plies=9"]),
+        ("b.txt", ["--add", "--format=liangyi"]),
+        ("b", ["--min-games", "9"]),
+    ] {
+        let book = build(&folder, name, GAMES, &[]);
+        let before = fs::read(&book).unwrap();
+        assert_eq!(
+            run(&[&["book", "build", &folder.path("source"), "-o", &book], &flags[..]].concat()).0,
+            1
+        );
+        assert_eq!(fs::read(&book).unwrap(), before);
+    }
+    output(&["book", "build", &folder.path(""), "-o", &folder.path("c")]);
+    assert_eq!(weights(&folder.path("c"), ""), "e2e4:6 d2d4:2");
+}
+
+#[test]
 fn mirror_positions_are_one_in_xiangqi() {
     let folder = Folder::new();
     let book = build(&folder, "b", "1. C2.5 H8+7 0-1\n1. C8.5 H2+3 0-1", &[]);
@@ -84,6 +104,7 @@ fn a_damaged_book_is_named_and_the_search_takes_over() {
     for (contents, reason) in [
         (&bytes[..bytes.len() - 1], "damaged"),
         (&flipped, "damaged"),
+        (b"", "not an opening book"),
         (b"a letter to a friend, and no book", "not an opening book"),
         (format!("{START}\ne2e5{{1}}").as_bytes(), "line 2: 'e2e5'"),
     ] {

@@ -123,6 +123,8 @@ fn records_are_read_as_people_bend_them() {
         ("My games\n\n1.e4 e5 2.Nf3!? +- Nc6 *\nVisit {our site", "e2e4 e7e5 g1f3 b8c6"),
         ("[Event \"x\"] 1. e2-e4 e7e5 ; Nf3\n% Nf3\n2. ♘f3 ½-½", "e2e4 e7e5 g1f3"),
         ("1.炮二平五马8进7 2、馬二進三（好棋）车 9 平 8 红胜", "h2e2 h9g7 h0g2 i9h9"),
+        ("1. e4± e5+= 2. Nf3+- N (Better (they say) is 2. f4） Nc6", "e2e4 e7e5 g1f3 b8c6"),
+        ("position fen 3k5/9/9/9/9/9/9/9/9/R3K4 w moves a0d0", "a0d0"),
         ("h2e2 h9g7", "h2e2 h9g7"),
         ("1. h3e3 h10g8", "h2e2 h9g7"),
         ("1. Che2 Hg7 2. c4", "h2e2 h9g7 c3c4"),
@@ -155,6 +157,8 @@ fn a_bad_game_is_named_and_the_next_is_still_read() {
     for (bad, reason) in [
         ("1. e4 e5\n2. Ke3 Nc6 *", "game 1, line 3, move 2: 'Ke3' is not a legal move"),
         ("1. e4 e5 2. Nf9x *", "move 2: 'Nf9x'"),
+        ("[FEN \"4k3/8/8/8/8/8/4P3/4K3 w]\n1. e4 *", "a tag is malformed"),
+        ("1. e4 e5 2. Nf3 Nc6\nSxe5 Sxe5", "'Sxe5'"),
         ("1. e5 *", "'e5' is not a legal move"),
         ("1. e4 e5 2. Ke1 *", "'Ke1' is not a legal move"),
         ("1. e4 oops e5 *", "'oops' is not a move"),
@@ -180,15 +184,42 @@ fn a_bad_game_is_named_and_the_next_is_still_read() {
 }
 
 #[test]
+fn nothing_between_games_is_lost_in_silence() {
+    for (text, reason) in [
+        ("[FEN \"8/8 w]\n[Event \"a\"]\n1. e4 *", "malformed"),
+        ("[Event \"a\"]\n1. e4 {open 1-0\n[White \"b\"]\n1. d4 {x} e5 0-1", "not closed"),
+        ("1. e4 e5 1-0\n1. Sf3 Sf6 0-1", "'Sf3'"),
+        ("1. e4 e5 1-0 2. Nf3 Nc6 *", "no game to belong to"),
+        ("[Event \"a\"] 1. e4 *\n[DhtmlXQ]\n[/DhtmlXQ]", "DhtmlXQ"),
+        ("[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]\n[Event \"a\"] 1. e4 *", "PGN"),
+        ("[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist][DhtmlXQ_move_0_9_1]1022[/DhtmlXQ]", "a branch"),
+    ] {
+        assert!(
+            read(text).iter().any(|game| game.as_ref().is_err_and(|error| error.contains(reason))),
+            "{text}"
+        );
+    }
+    assert_eq!(read("[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]".repeat(2)).len(), 2);
+    assert_eq!(read("1. e4 1-0\n\n{two}\n1. d4 *")[1].as_ref().unwrap().comment, "two");
+    for result in ["0 – 1", "黑胜 (超时)", "红方超时负"] {
+        let record = only(format!("[Result \"{result}\"] 1. h2e2"));
+        assert_eq!(
+            (record.outcome, record.tag("ResultText")),
+            (Outcome::Win(Side::Second), Some(result))
+        );
+    }
+}
+
+#[test]
 fn a_bad_variation_is_reported_and_kept_as_words() {
-    let games = read("1. e4 (1. d4 d4 {why} 2. c4) e5 *");
+    let games = read("1. e4 (1. d4 d4 {why} (1... e6 {keep}) 2. c4) e5 *");
     assert!(games[0].as_ref().unwrap_err().contains("move 1 of a variation: 'd4'"));
     assert!(
         games[1]
             .as_ref()
             .unwrap()
             .to_pgn(Style::San)
-            .contains("1. e4 (1. d4 {Unplayable: d4 why c4}) 1... e5")
+            .contains("1. e4 (1. d4 {Unplayable: d4 why c4 or e6 keep}) 1... e5")
     );
 }
 
@@ -300,6 +331,12 @@ fn convert_takes_folders_keeps_notes_and_fails_for_a_bad_game() {
     );
     assert_eq!(run(&["convert", &mixed, "--output", &mixed]).0, 1);
     assert_eq!(std::fs::read_to_string(&mixed).unwrap(), "1. e5 *\n\n1. d4 *");
+    let bad = folder.write("bad", "1. e5 *");
+    for command in [["convert", &bad, "--output", &good], ["annotate", &good, "--html", &good]] {
+        assert_eq!(run(&command).0, 1);
+    }
+    assert_eq!(run(&["book", "build", &good, "--output", &good]).0, 1);
+    assert!(std::fs::read_to_string(&good).unwrap().starts_with("[White"));
     assert!(run(&["convert", &folder.path("notes.txt")]).2.contains("no game"));
     assert!(run(&["convert", &good, "--notation", "wxf"]).2.contains("not a notation for chess"));
 }

@@ -46,9 +46,7 @@ fn bans_last_until_the_next_position() {
     assert_eq!(engine.think("go depth 3").result(), "nobestmove");
     assert_eq!(engine.think(&format!("{position}\ngo depth 3")).best_move(), "d9d8");
     assert_ne!(
-        engine
-            .think(&format!("position fen {MATE_IN_ONE}\nbanmoves f8e8\ngo depth 3"))
-            .best_move(),
+        engine.think(&format!("position fen {MATE_IN_ONE}\nbanmoves f8e8\ngo depth 3")).best_move(),
         "f8e8"
     );
 }

@@ -145,3 +145,25 @@ fn tables_that_are_missing_or_damaged_give_a_message() {
     assert!(refusal(folder.path("")).contains("KQvK.rtbw is damaged"));
     assert_eq!(engine.think("position fen 7k/8/6K1/8/8/8/8/Q7 b\ngo depth 3").best_move(), "h8g8");
 }
+
+#[test]
+fn saving_loses_no_other_game_or_file_and_a_game_is_learned_once() {
+    let folder = Folder::new();
+    let (games, notes, book) =
+        (folder.path("g.pgn"), folder.write("notes", "mine"), folder.path("b"));
+    let lines = format!(
+        "d4\nsave {games}\nd5\nsave {games}\nnew\nc4\nsave {games}\nsave {notes}\nresign\nundo\nresign\n"
+    );
+    let out = play(&format!("--game chess --computer neither --book {book} --learn"), &lines);
+    assert!(
+        out.contains("holds something else") && out.matches("has learned").count() == 1,
+        "{out}"
+    );
+    let saved = std::fs::read_to_string(games).unwrap();
+    assert!(
+        saved.matches("[Event").count() == 2
+            && saved.contains("1. d4 d5 *")
+            && saved.contains("1. c4 *")
+    );
+    assert!(play("--black-level random", "go\n").contains("at random"));
+}

@@ -116,3 +116,28 @@ fn no_message_looks_to_xboard_like_a_failure_to_start() {
     );
     assert!(!lines.concat().contains("No such file"));
 }
+
+#[test]
+fn the_clock_is_counted_from_level_and_believed_after_pondering() {
+    let mut engine = start();
+    let told = |lines: Vec<String>| {
+        lines.into_iter().find(|line| line.starts_with("# searching")).unwrap()
+    };
+    let lines = replies(
+        &mut engine,
+        "new\noption debug=1\nforce\ne2e4\ne7e5\nlevel 10 1 0\nsd 5\npost\nhard\ngo",
+    );
+    let guess = lines
+        .iter()
+        .rfind(|line| line.starts_with("5 "))
+        .unwrap()
+        .split(' ')
+        .nth(5)
+        .unwrap()
+        .to_string();
+    assert!(told(lines).contains("moves_to_go: Some(10)"));
+    let lines = replies(&mut engine, &format!("time 30\nusermove {guess}"));
+    assert!(lines.concat().contains("remaining: 300ms"), "{lines:?}");
+    engine.ask("force\nst 1000\nsd 99\ngo", "3 ");
+    assert!(replies(&mut engine, "draw\nforce").iter().all(|line| !line.starts_with("move")));
+}

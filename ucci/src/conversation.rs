@@ -171,7 +171,7 @@ impl<W: Write> Conversation<W> {
         if line.as_ref().is_some_and(|line| self.changes_speaker(line)) {
             self.speaks_xboard ^= true;
             self.speaker = match self.speaks_xboard {
-                true => Box::new(Xboard::new(self.home_game)),
+                true => Box::new(Xboard::new()),
                 false => Box::new(Dialect::new(self.home_game)),
             };
         }

@@ -2,10 +2,10 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::TableError;
+use super::{TableError, header};
 
 /// Each kind of file's extension, and what it begins with.
 const KINDS: [(&str, [u8; 4]); 2] =
@@ -21,11 +21,14 @@ pub(super) fn check(paths: &OsStr) -> Result<(String, i32), TableError> {
     for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
         for entry in fs::read_dir(&folder).map_err(unreadable(&folder))? {
             let path = entry.map_err(unreadable(&folder))?.path();
-            let name =
-                path.file_stem().and_then(OsStr::to_str).filter(|name| name.starts_with('K'));
+            let name = path
+                .file_stem()
+                .and_then(OsStr::to_str)
+                .filter(|name| name.starts_with('K') && (4..=8).contains(&name.len()));
             let kind = KINDS.iter().find(|kind| path.extension() == Some(kind.0.as_ref()));
             let Some((name, &(extension, magic))) = name.zip(kind) else { continue };
-            if !is_sound(&path, magic).map_err(unreadable(&path))? {
+            let file = File::open(&path).map_err(unreadable(&path))?;
+            if !is_sound(file, name, magic, extension == KINDS[1].0).unwrap_or(false) {
                 return Err(TableError::Damaged(path));
             }
             if extension == KINDS[0].0 {
@@ -41,11 +44,14 @@ pub(super) fn check(paths: &OsStr) -> Result<(String, i32), TableError> {
     }
 }
 
-/// A table is whole blocks of 64 bytes, and a checksum of 16.
-fn is_sound(path: &Path, magic: [u8; 4]) -> io::Result<bool> {
-    let (mut file, mut start) = (File::open(path)?, [0; 4]);
-    let length = file.metadata()?.len();
-    Ok(length > 16 && length % 64 == 16 && file.read_exact(&mut start).is_ok() && start == magic)
+/// A table is as long as it says, and ends in a checksum, which an unfinished download lacks.
+fn is_sound(mut file: File, name: &str, magic: [u8; 4], is_dtz: bool) -> io::Result<bool> {
+    let (mut start, mut checksum) = ([0; 4], [0; 16]);
+    file.read_exact(&mut start)?;
+    let promised = header::promised_length(&file, name, is_dtz)?;
+    let length = file.seek(SeekFrom::End(-16))? + 16;
+    file.read_exact(&mut checksum)?;
+    Ok(start == magic && length == promised && checksum != [0; 16])
 }
 
 /// The crate cuts its list at each colon.

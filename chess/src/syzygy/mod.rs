@@ -1,6 +1,7 @@
 //! Syzygy endgame tables.
 
 mod folders;
+mod header;
 
 use std::cmp::Ordering;
 use std::ffi::{OsStr, OsString};
@@ -32,8 +33,10 @@ pub enum TableError {
     Damaged(PathBuf),
     #[error("other Syzygy tables are in use, and a process can have only one set")]
     InUse,
-    #[error("a Syzygy table is missing for this position or one that it leads to")]
-    Missing,
+    #[error(
+        "a Syzygy table is missing: {0}.rtbw or {0}.rtbz, or one that a capture or promotion leads to"
+    )]
+    Missing(String),
 }
 
 /// The tables in some folders.
@@ -45,11 +48,21 @@ pub struct Tables {
     root: Mutex<()>,
 }
 
+static CURRENT: Mutex<Option<Arc<Tables>>> = Mutex::new(None);
+
 impl Tables {
+    /// [`open`](Self::open), looking at the folders afresh unless a search is using them.
+    pub fn reopen(paths: &OsStr) -> Result<Arc<Self>, TableError> {
+        CURRENT
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take_if(|tables| Arc::strong_count(tables) == 1);
+        Self::open(paths)
+    }
+
     /// Checks and opens the tables in `paths`, a list like the system's `PATH`. They stay open, and
     /// are shared, until others are asked for.
     pub fn open(paths: &OsStr) -> Result<Arc<Self>, TableError> {
-        static CURRENT: Mutex<Option<Arc<Tables>>> = Mutex::new(None);
         let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(tables) = current.as_ref().filter(|tables| tables.paths == paths) {
             return Ok(Arc::clone(tables));
@@ -83,7 +96,7 @@ impl Tables {
         let probed = self.bases.probe_root(
             white, black, kings, queens, rooks, bishops, knights, pawns, idle, passed, turn,
         );
-        let probed = probed.map_err(|_| TableError::Missing)?;
+        let probed = probed.map_err(|_| missing(position))?;
         let verdict = |&mv: &Move| {
             probed.moves[..probed.num_moves].iter().find_map(|value| match *value {
                 DtzProbeValue::DtzResult(result) if is_same(result, mv) => {
@@ -93,7 +106,7 @@ impl Tables {
             })
         };
         let mut ranked: Vec<(Move, i32, i32)> =
-            moves.iter().map(verdict).collect::<Option<_>>().ok_or(TableError::Missing)?;
+            moves.iter().map(verdict).collect::<Option<_>>().ok_or_else(|| missing(position))?;
         let best = ranked.iter().map(|entry| entry.1).max();
         ranked.retain(|entry| Some(entry.1) == best);
         if must_progress && best > Some(WdlProbeResult::Draw as i32) {
@@ -126,6 +139,18 @@ impl Endgames<Chess> for Tables {
             _ => Ordering::Equal,
         })
     }
+}
+
+fn missing(position: &Chess) -> TableError {
+    let letters = |side: Side| -> String {
+        let kinds = [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN]
+            .into_iter()
+            .zip(["K", "Q", "R", "B", "N", "P"]);
+        kinds
+            .map(|(kind, letter)| letter.repeat(position.board.count(side, kind) as usize))
+            .collect()
+    };
+    TableError::Missing(format!("{}v{}", letters(WHITE), letters(BLACK)))
 }
 
 fn number(square: liangyi_core::Square) -> u8 {

@@ -16,6 +16,7 @@ use crate::setup::ruled;
 use crate::{LabError, Setup, parallel};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
+const NOTE_ENDING: &str = " was better.";
 /// How much of the better line is given.
 const LINE_PLIES: usize = 8;
 /// The losses of expected points that earn each mark.
@@ -164,7 +165,7 @@ fn mark<G: Playable>(
                 step,
                 mark,
                 line,
-                &format!("{mark} ({before} to {after}). {text} was better."),
+                &format!("{mark} ({before} to {after}). {text}{NOTE_ENDING}"),
             );
         }
         marks.push(mark);
@@ -174,12 +175,13 @@ fn mark<G: Playable>(
 
 /// Whatever the record says already stays, and is not said twice.
 fn add_note(step: &mut Step, mark: Mark, line: &Line, note: &str) {
+    if step.comment.contains(NOTE_ENDING) {
+        return;
+    }
     if !step.glyphs.iter().any(|glyph| (1..=6).contains(glyph)) {
         step.glyphs.insert(0, mark.glyph());
     }
-    if !step.comment.contains(&format!("{mark} (")) {
-        step.comment = format!("{} {note}", step.comment).trim_start().into();
-    }
+    step.comment = format!("{} {note}", step.comment).trim_start().into();
     if step
         .variations
         .iter()

@@ -135,7 +135,7 @@ impl Training {
             epochs: 12,
             rate: None,
             decay: None,
-            hindsight: 0.7,
+            hindsight: 0.8,
             result_weight: 0.0,
             positions: None,
             seed: 1,

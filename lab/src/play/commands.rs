@@ -1,14 +1,12 @@
 //! What can be typed at the prompt.
 
 use std::error::Error;
-use std::fs::File;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
 
-use liangyi_core::{Coordinates, Game, Move, MoveError, Notation, Side};
+use liangyi_core::{Coordinates, Game, Move, MoveError, Notation};
 use liangyi_records::notation::{self, NotationError};
-use liangyi_records::read::{Known, Reader};
-use liangyi_records::{GameKind, GameRecord, Outcome, Position, files, with_game};
+use liangyi_records::{GameKind, GameRecord, Position, with_game};
 
 use super::{Opponent, Table};
 use crate::LabError;
@@ -23,7 +21,7 @@ A move may be in any notation: e2e4, Nf3, O-O, e7e8q; h2e2, C2.5, or Chinese.
   level [N]   0 to 20, random, alphabeta or ordered
   resign      give up                   quit        leave";
 
-type Answer = Result<(), Box<dyn Error>>;
+pub(super) type Answer = Result<(), Box<dyn Error>>;
 
 impl Table<'_> {
     /// A command that fails says why, and the game goes on.
@@ -69,10 +67,10 @@ impl Table<'_> {
                 )?;
             }
             ("save" | "load", "") => return Err(format!("{word} needs the name of a file").into()),
-            ("save", path) => self.save(Path::new(path))?,
-            ("load", path) => self
-                .load(Path::new(path))
-                .map_err(|error| format!("cannot load {path}: {error}"))?,
+            ("save", path) => self.save(&expand(path))?,
+            ("load", path) => {
+                self.load(&expand(path)).map_err(|error| format!("cannot load {path}: {error}"))?
+            }
             ("undo", _) => self.undo()?,
             _ if self.is_over() => {
                 return Err("The game is over. Try new, undo, save or quit.".into());
@@ -91,7 +89,7 @@ impl Table<'_> {
                     self.think(Opponent::FULL_STRENGTH)?.ok_or("there is no move")?;
                 writeln!(self.out, "Try {}: {reason}", self.spell(mv))?;
             }
-            ("go", _) => self.play.is_computer = Side::BOTH.map(|side| side == self.side()),
+            ("go", _) => self.seat_computer(self.side())?,
             ("resign", _) => {
                 self.end(Some(!self.side()), "resignation")?;
                 self.teach_book()?;
@@ -114,51 +112,15 @@ impl Table<'_> {
         record.moves.truncate(
             record.moves.len().checked_sub(plies).ok_or("There is no move to take back.")?,
         );
-        Ok(self.begin(record)?)
+        Ok(self.take_up(record)?)
     }
+}
 
-    fn save(&mut self, path: &Path) -> Answer {
-        let mut record = self.record.clone();
-        for (side, tag) in Side::BOTH.into_iter().zip(["White", "Black"]) {
-            let name = match self.play.is_computer[side.index()] {
-                true => format!("Liangyi, {}", self.play.opponents[side.index()]),
-                false => "Player".into(),
-            };
-            record.tags.extend(record.player(side).is_none().then(|| (tag.into(), name)));
-        }
-        // The file may be a collection, which one game must not replace.
-        let games = File::open(path)
-            .and_then(|file| Reader::new(file, Known::default()))
-            .map_or(0, |games| games.take(2).count());
-        let pgn = record.to_pgn(self.style());
-        if games > 1 {
-            files::append(path, &pgn)?
-        } else {
-            files::write_atomically(path, pgn)?
-        }
-        Ok(writeln!(
-            self.out,
-            "{} {}.",
-            if games > 1 { "Added the game to" } else { "Saved" },
-            path.display()
-        )?)
-    }
-
-    /// Takes up the last game of a file, with the person on move.
-    fn load(&mut self, path: &Path) -> Answer {
-        let record =
-            Reader::new(File::open(path)?, Known::default())?.last().ok_or("it has no game")??;
-        let outcome = record.outcome;
-        self.begin(record)?;
-        if self.play.is_computer[self.side().index()] {
-            self.play.is_computer.reverse();
-            self.is_flipped = self.side() == Side::Second;
-        }
-        if outcome != Outcome::Unknown && !self.is_over() {
-            writeln!(self.out, "The game ended {}, but you may play on.", outcome.text())?;
-        }
-        Ok(())
-    }
+/// No shell stands between the prompt and the file to do this.
+fn expand(path: &str) -> PathBuf {
+    path.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or(path.into(), |(rest, home)| home.join(rest))
 }
 
 fn read_move<G: Notation>(position: &G, text: &str) -> Result<Move, String> {

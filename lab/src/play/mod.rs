@@ -3,6 +3,7 @@
 mod board;
 mod commands;
 mod opponent;
+mod saving;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -67,6 +68,8 @@ impl Play {
             position: self.start.clone(),
             is_flipped: self.is_computer == [true, false],
             memory: Memory::new(options.hash_megabytes())?,
+            saved: None,
+            has_taught: false,
             play: self,
             out,
         };
@@ -100,6 +103,9 @@ struct Table<'a> {
     position: Position,
     is_flipped: bool,
     memory: Memory,
+    saved: Option<saving::Saved>,
+    /// Whether the book has learned this game, which is not done again after an `undo`.
+    has_taught: bool,
     out: &'a mut dyn Write,
 }
 
@@ -152,8 +158,22 @@ impl Table<'_> {
         )
     }
 
-    /// Takes up a game after its last move.
-    fn begin(&mut self, mut record: GameRecord) -> Result<(), LabError> {
+    /// Gives the computer one side, at the level that it had.
+    fn seat_computer(&mut self, side: Side) -> io::Result<()> {
+        if self.play.is_computer[(!side).index()] {
+            self.play.opponents.reverse();
+        }
+        self.play.is_computer = Side::BOTH.map(|other| other == side);
+        writeln!(self.out, "The computer takes {}.", self.name(side))
+    }
+
+    fn begin(&mut self, record: GameRecord) -> Result<(), LabError> {
+        (self.saved, self.has_taught) = (None, false);
+        self.take_up(record)
+    }
+
+    /// Goes on after the record's last move.
+    fn take_up(&mut self, mut record: GameRecord) -> Result<(), LabError> {
         record.outcome = Outcome::Unknown;
         self.position = ruled(&record.end(), &self.play.setup.options()?);
         self.record = record;
@@ -224,7 +244,10 @@ impl Table<'_> {
 
     /// A book that cannot be written is no reason to lose the game, which may yet be saved.
     fn teach_book(&mut self) -> Result<(), LabError> {
-        if let (Some(path), Outcome::Win(_)) = (&self.play.learn, self.record.outcome) {
+        if let (Some(path), Outcome::Win(_)) = (&self.play.learn, self.record.outcome)
+            && !self.record.moves.is_empty()
+            && !std::mem::replace(&mut self.has_taught, true)
+        {
             match book::learn(path, std::slice::from_ref(&self.record), book::LEARNED_PLIES) {
                 Ok(_) => writeln!(self.out, "{} has learned from the game.", path.display())?,
                 Err(error) => writeln!(self.out, "{error}")?,

@@ -9,7 +9,8 @@ use liangyi_records::{Position, with_game};
 use liangyi_ucci::player::{MAX_LEVEL, Remark, Request};
 
 use crate::analysis::one_second;
-use crate::{LabError, Setup};
+use crate::setup::options_after;
+use crate::{Assignment, LabError, Setup};
 
 /// The teaching opponents' depth, and the plies of captures after it, unless they are given others.
 const TEACHING_DEPTH: u32 = 3;
@@ -62,7 +63,10 @@ impl Opponent {
                 thought.mv = fastrand::choice(with_game!(&*position, |game| game.legal_moves()));
                 return Ok(thought);
             }
-            Self::Level(level) => request.options.set("Skill Level", level.to_string())?,
+            Self::Level(level) => {
+                let level = Assignment::new("Skill Level", level);
+                request.options = options_after([&level].into_iter().chain(&setup.assignments))?;
+            }
             Self::AlphaBeta | Self::Ordered => {
                 for technique in
                     Technique::ALL.iter().filter(|&&technique| technique != Technique::Quiescence)

@@ -6,7 +6,7 @@ use std::path::Path;
 use liangyi_core::Game;
 
 use super::{Book, BookError, BookFault, BookFormat, BookMove, Repertoire, Source};
-use crate::{GameRecord, Outcome, files, with_game};
+use crate::{GameKind, GameRecord, Outcome, files, with_game};
 
 /// How far into a game a book learns, unless it is told otherwise.
 pub const LEARNED_PLIES: usize = 20;
@@ -36,11 +36,7 @@ fn lock(path: &Path) -> Result<File, BookError> {
 pub fn learn(path: &Path, games: &[GameRecord], plies: usize) -> Result<usize, BookError> {
     let Some(first) = games.first() else { return Ok(0) };
     let _lock = lock(path)?;
-    let mut repertoire = match path.exists().then(|| Book::open(path)).transpose()? {
-        None => Repertoire::new(first.start.game()),
-        Some(book @ Book { source: Source::Own(_), .. }) => Repertoire::of(book)?,
-        Some(_) => return Err(BookFault::CannotLearn.at(path)),
-    };
+    let mut repertoire = to_change(path, first.start.game())?;
     let mut decided = 0;
     for record in games {
         repertoire.check_game(record.start.game())?;
@@ -65,12 +61,20 @@ pub fn learn(path: &Path, games: &[GameRecord], plies: usize) -> Result<usize, B
 
 impl Repertoire {
     /// Adds itself to the book at `path`, which is made if need be, and gives the sum.
-    pub fn add_to_file(self, path: &Path, format: BookFormat) -> Result<Self, BookError> {
+    pub fn add_to_file(self, path: &Path) -> Result<Self, BookError> {
         let _lock = lock(path)?;
-        let mut sum =
-            if path.exists() { Self::of(Book::open(path)?)? } else { Self::new(self.game()) };
+        let mut sum = to_change(path, self.game())?;
         sum.add_book(self)?;
-        files::write_atomically(path, sum.to_bytes(format)?)?;
+        files::write_atomically(path, sum.to_bytes(BookFormat::Liangyi)?)?;
         Ok(sum)
+    }
+}
+
+/// Any other kind of book holds things that writing it again would lose.
+fn to_change(path: &Path, game: GameKind) -> Result<Repertoire, BookError> {
+    match path.exists().then(|| Book::open(path)).transpose()? {
+        None => Ok(Repertoire::new(game)),
+        Some(book @ Book { source: Source::Own(_), .. }) => Repertoire::of(book),
+        Some(_) => Err(BookFault::CannotChange.at(path)),
     }
 }

@@ -79,8 +79,10 @@ pub enum BookFault {
     Damaged,
     #[error("the book's database cannot be read: {0}")]
     Database(String),
-    #[error("only a book in Liangyi's own format can learn; `book build` makes one from this")]
-    CannotLearn,
+    #[error(
+        "only a book in Liangyi's own format can learn or be added to; `book build` makes one from this"
+    )]
+    CannotChange,
     #[error("line {0}: bad FEN: {1}")]
     Fen(usize, FenError),
     #[error("line {0}: {1}")]

@@ -105,8 +105,11 @@ impl Repertoire {
     }
 
     /// All of a book. One that keeps only keys gives what can be reached from the opening position.
-    pub fn of(book: Book) -> Result<Self, BookError> {
+    pub fn of(mut book: Book) -> Result<Self, BookError> {
         let game = book.game();
+        if let Source::Polyglot(records) | Source::ElephantEye(records) = &mut book.source {
+            records.load().map_err(|fault| fault.at(&book.path))?;
+        }
         match book.source {
             Source::Text(repertoire) => Ok(repertoire),
             Source::Own(table) => {

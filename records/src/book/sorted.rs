@@ -29,6 +29,8 @@ pub(super) fn partition_point(
 /// A file of records of one size, sorted by their keys.
 pub(super) struct Records {
     file: File,
+    /// All of the file, once it has been loaded.
+    contents: Option<Vec<u8>>,
     size: usize,
     count: u64,
 }
@@ -38,14 +40,23 @@ impl Records {
         let length = file.metadata()?.len();
         let is_whole = length.is_multiple_of(size as u64);
         is_whole
-            .then_some(Self { file, size, count: length / size as u64 })
+            .then_some(Self { file, contents: None, size, count: length / size as u64 })
             .ok_or(BookFault::Damaged)
+    }
+
+    /// Makes many probes quick.
+    pub fn load(&mut self) -> Result<(), BookFault> {
+        self.contents = Some(read_at(&self.file, 0, self.count as usize * self.size)?);
+        Ok(())
     }
 
     pub fn with_key(&self, key: u64, key_of: fn(&[u8]) -> u64) -> Result<Vec<Vec<u8>>, BookFault> {
         /// More than any position has moves.
         const MOST: usize = 256;
-        let record = |index: u64| read_at(&self.file, index * self.size as u64, self.size);
+        let record = |index: u64| match &self.contents {
+            Some(contents) => Ok(contents[index as usize * self.size..][..self.size].to_vec()),
+            None => read_at(&self.file, index * self.size as u64, self.size),
+        };
         let first = partition_point(self.count, |index| Ok(key_of(&record(index)?) < key))?;
         let records = (first..self.count).take(MOST).map(record);
         records

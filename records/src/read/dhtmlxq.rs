@@ -6,7 +6,7 @@ use liangyi_core::Square;
 
 use super::draft::{Draft, Link, NodeId};
 use super::lines::Lines;
-use super::{Fault, MAX_RECORD_BYTES};
+use super::{Fault, MAX_RECORD_BYTES, pgn};
 use crate::Outcome;
 
 const MARK: &str = "dhtmlxq";
@@ -33,6 +33,12 @@ pub(super) fn is_in(line: &str) -> bool {
     marks(line).next().is_some()
 }
 
+pub(super) fn opens_record(text: &str) -> bool {
+    marks(text)
+        .next()
+        .is_some_and(|(range, closes, name)| range.start == 0 && !closes && name.is_empty())
+}
+
 /// Each bracketed mark's range, whether it closes, and its field's name; the outer marks have none.
 fn marks(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, bool, String)> {
     text.match_indices('[').filter_map(|(start, _)| {
@@ -56,12 +62,13 @@ struct Fields {
 pub(super) struct Games<'a> {
     lines: Lines<'a>,
     fields: Fields,
+    is_page: bool,
     finished: VecDeque<Draft>,
 }
 
 impl<'a> Games<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines, fields: Fields::default(), finished: VecDeque::new() }
+        Self { lines, fields: Fields::default(), is_page: false, finished: VecDeque::new() }
     }
 
     fn finish_game(&mut self, fault: Option<Fault>) {
@@ -77,6 +84,16 @@ impl<'a> Games<'a> {
     }
 
     fn read_line(&mut self, line: &str) {
+        // A web page may well give its game in PGN too.
+        self.is_page |= line.contains("</");
+        if !self.is_page
+            && self.fields.open.is_none()
+            && pgn::tag(line).is_some_and(|tag| ["Event", "Game"].contains(&tag.0))
+        {
+            self.finish_game(None);
+            self.fields.line = self.lines.number;
+            self.finish_game(Some(Fault::Syntax("PGN cannot be read from a file of DhtmlXQ")));
+        }
         let mut done = 0;
         for (range, closes, name) in marks(line) {
             self.fields.extend(line.get(done..range.start).unwrap_or_default());
@@ -85,6 +102,11 @@ impl<'a> Games<'a> {
             if name.is_empty() {
                 self.finish_game(None);
             } else if !closes {
+                if ["title", "binit", "movelist"].contains(&name.as_str())
+                    && self.fields.values.contains_key(&name)
+                {
+                    self.finish_game(None);
+                }
                 if self.fields.values.is_empty() {
                     self.fields.line = self.lines.number;
                 }
@@ -155,6 +177,71 @@ impl Fields {
         (text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect(), line)
     }
 
+    /// Adds the main line, and each branch after the one that it leaves. Gives the moves by branch and ply.
+    fn add_branches(
+        &self,
+        draft: &mut Draft,
+    ) -> Result<BTreeMap<(usize, usize), NodeId>, (Fault, usize)> {
+        let mut by_parent = BTreeMap::<usize, Vec<(usize, usize, &str)>>::new();
+        for name in self.values.keys() {
+            if let Some(&[parent, ply, branch]) =
+                name.strip_prefix("move_").and_then(numbers).as_deref()
+            {
+                by_parent.entry(parent).or_default().push((branch, ply, name));
+            }
+        }
+        let (mut nodes, mut latest_alternatives) =
+            (BTreeMap::new(), BTreeMap::<NodeId, NodeId>::new());
+        let (mut due, mut strays) =
+            (VecDeque::from([(0, (0, 1usize, "movelist"))]), Vec::<&str>::new());
+        while let Some((parent, (branch, first_ply, name))) = due.pop_front() {
+            let (digits, line) = self.digits(name);
+            let squares = |mv: &[u8]| {
+                mv.split_at_checked(2).and_then(|(from, to)| square(from).zip(square(to)))
+            };
+            let moves: Option<Vec<(Square, Square)>> = digits.chunks(4).map(squares).collect();
+            let before: Option<NodeId> = nodes.get(&(parent, first_ply.wrapping_sub(1))).copied();
+            let replaced = nodes
+                .get(&(parent, first_ply))
+                .copied()
+                .or(before.and_then(|last| draft.node(last).next));
+            let link = match replaced {
+                Some(replaced) => Some(Link::Instead(
+                    latest_alternatives.get(&replaced).copied().unwrap_or(replaced),
+                )),
+                None => before
+                    .map(Link::After)
+                    .or((draft.nodes.is_empty() && first_ply == 1).then_some(Link::First)),
+            };
+            let Some((mut link, moves)) = link.zip(moves) else {
+                if name == "movelist" {
+                    return Err((Fault::Syntax("a move is not four digits of the board"), line));
+                }
+                strays.push(name);
+                continue;
+            };
+            latest_alternatives
+                .extend(replaced.zip(moves.first().map(|_| draft.nodes.len() as NodeId)));
+            for ((from, to), ply) in moves.into_iter().zip(first_ply..) {
+                let id = draft.add(link, &(from.name(0) + &to.name(0)), line);
+                nodes.insert((branch, ply), id);
+                link = Link::After(id);
+            }
+            let mut children = by_parent.remove(&branch).unwrap_or_default();
+            children.sort();
+            due.extend(children.into_iter().map(|child| (branch, child)));
+        }
+        for name in strays.into_iter().chain(by_parent.into_values().flatten().map(|child| child.2))
+        {
+            let (text, line) = &self.values[name];
+            draft.remark(None, &format!("Unplayable: {name} {text}"));
+            draft.flaw.get_or_insert(
+                Fault::Syntax("a branch is damaged, or leaves a move that is not there").at(*line),
+            );
+        }
+        Ok(nodes)
+    }
+
     fn fill(&self, draft: &mut Draft) -> Result<(), (Fault, usize)> {
         match self.digits("binit") {
             (digits, _) if digits.is_empty() => {}
@@ -176,47 +263,7 @@ impl Fields {
             .find(|entry| draft.tag("Result") == Some(entry.0));
         draft.outcome = by_letter.and_then(|entry| Outcome::parse(entry.1)).unwrap_or_default();
 
-        // A branch has a greater number than the one that it leaves.
-        let mut listed = BTreeMap::from([(0, (0, 1, "movelist"))]);
-        for name in self.values.keys() {
-            if let Some(&[parent, ply, branch]) =
-                name.strip_prefix("move_").and_then(numbers).as_deref()
-            {
-                listed.insert(branch, (parent, ply, name));
-            }
-        }
-        let mut nodes = BTreeMap::<(usize, usize), NodeId>::new();
-        let mut latest_alternatives = BTreeMap::<NodeId, NodeId>::new();
-        for (branch, (parent, first_ply, name)) in listed {
-            let (digits, line) = self.digits(name);
-            let mut link = match (
-                nodes.get(&(parent, first_ply)),
-                nodes.get(&(parent, first_ply.wrapping_sub(1))),
-            ) {
-                _ if draft.nodes.is_empty() && first_ply == 1 => Link::First,
-                (Some(&replaced), _) => {
-                    let id = draft.nodes.len() as NodeId;
-                    let latest = latest_alternatives.get(&replaced).copied().unwrap_or(replaced);
-                    latest_alternatives.extend((!digits.is_empty()).then_some((replaced, id)));
-                    Link::Instead(latest)
-                }
-                (None, Some(&last)) => {
-                    draft.node(last).next.map_or(Link::After(last), Link::Instead)
-                }
-                (None, None) => {
-                    return Err((Fault::Syntax("a branch leaves a move that is not there"), line));
-                }
-            };
-            for (mv, ply) in digits.chunks(4).zip(first_ply..) {
-                let squares =
-                    mv.split_at_checked(2).and_then(|(from, to)| square(from).zip(square(to)));
-                let (from, to) = squares
-                    .ok_or((Fault::Syntax("a move is not four digits of the board"), line))?;
-                let id = draft.add(link, &(from.name(0) + &to.name(0)), line);
-                nodes.insert((branch, ply), id);
-                link = Link::After(id);
-            }
-        }
+        let nodes = self.add_branches(draft)?;
         for (name, (text, _)) in &self.values {
             match name.strip_prefix("comment").and_then(numbers).as_deref() {
                 Some(&[ply]) => draft.remark(nodes.get(&(0, ply)).copied(), &plain(text)),

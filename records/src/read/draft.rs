@@ -66,6 +66,8 @@ pub(super) struct Draft {
     /// Whether dots stand in the place of the first player's first move.
     pub opens_with_dots: bool,
     pub fault: Option<RecordError>,
+    /// A fault that costs only a variation.
+    pub flaw: Option<RecordError>,
     pub nodes: Vec<Node>,
     words: String,
 }
@@ -151,6 +153,25 @@ impl Draft {
             Some(id) => extend_comment(&mut self.notes(id).comment, text),
             None => extend_comment(&mut self.comment, text),
         }
+    }
+
+    /// A move and all that hangs from it, as text: line after line, with their comments.
+    pub fn as_words(&self, first: NodeId, with_its_alternatives: bool) -> String {
+        let (mut text, mut due) = (String::new(), vec![first]);
+        while let Some(start) = due.pop() {
+            extend_comment(&mut text, if start == first { "" } else { "or" });
+            for id in std::iter::successors(Some(start), |&id| self.node(id).next) {
+                let (node, nothing) = (self.node(id), Step::default());
+                let notes = node.notes.as_deref().unwrap_or(&nothing);
+                let glyphs: String =
+                    notes.glyphs.iter().map(|glyph| format!(" ${glyph}")).collect();
+                [&notes.preface, self.word(node), &glyphs, &notes.comment]
+                    .into_iter()
+                    .for_each(|part| extend_comment(&mut text, part));
+                due.extend(node.alternative.filter(|_| id != first || with_its_alternatives));
+            }
+        }
+        text
     }
 
     /// The words of the main line.

@@ -2,14 +2,14 @@
 
 use super::Fault;
 use super::draft::{Draft, Link, NodeId};
-use crate::notation::{Style, chinese_length, fold_character};
+use crate::notation::{Style, chinese_length, fold_character, is_chinese_move_character};
 use crate::record::extend_comment;
 use crate::{MAX_NESTING, Outcome};
 
 pub(super) const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 
 /// The signs that stand for PGN's numeric glyphs.
-const GLYPHS: [(&str, u8); 21] = [
+const GLYPHS: [(&str, u8); 22] = [
     ("!", 1),
     ("?", 2),
     ("!!", 3),
@@ -31,6 +31,7 @@ const GLYPHS: [(&str, u8); 21] = [
     ("∓", 17),
     ("+-", 18),
     ("-+", 19),
+    ("N", 146),
 ];
 
 /// A message quotes no more of a word than this.
@@ -90,10 +91,12 @@ impl Movetext {
         self.draft.set_tag(name, value);
     }
 
-    pub fn starts_again_in(&self, line: &str) -> bool {
+    pub fn starts_again_in(&self, line: &str, follows_blank: bool) -> bool {
         let is_first_move =
             line.trim_start().strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
-        is_first_move && self.outer.is_empty() && self.draft.main_line().nth(1).is_some()
+        is_first_move
+            && self.outer.is_empty()
+            && self.draft.main_line().nth(if follows_blank { 1 } else { 2 }).is_some()
     }
 
     pub fn comment(&mut self, text: &str) {
@@ -277,7 +280,19 @@ fn split_word(text: &str) -> (Word<'_>, &str) {
         ("", _) => text.split_at(first.len_utf8()),
         parts => parts,
     };
-    (classify(folded(whole)), rest)
+    let word = classify(folded(whole));
+    // A sign may cling to its move.
+    let bare = |(sign, _): &(&str, u8)| {
+        whole.strip_suffix(sign).filter(|bare| bare.is_ascii() && Style::of(bare).is_some())
+    };
+    let has_sign = matches!(word, Word::Other(_))
+        || whole.ends_with(['-', '='])
+        || whole.ends_with("=+")
+        || whole.ends_with("-+");
+    match GLYPHS.iter().filter(|_| has_sign).filter_map(bare).min_by_key(|bare| bare.len()) {
+        Some(bare) => (Word::Move(bare.into()), &text[bare.len()..]),
+        None => (word, rest),
+    }
 }
 
 fn glyph(sign: &str) -> Option<Word<'static>> {
@@ -309,11 +324,22 @@ fn words(mut text: &str) -> impl Iterator<Item = Word<'_>> {
     })
 }
 
-/// Whether a line that starts with something else goes on with moves, or is a damaged move itself.
+/// Whether a word that is no move may be a damaged one, or one in another language.
+fn is_move_like(word: &str) -> bool {
+    let has_figure = word.contains(|c: char| c.is_numeric() || is_chinese_move_character(c));
+    let length = word.chars().count();
+    has_figure
+        && if word.is_ascii() {
+            (2..=7).contains(&length) && !word.starts_with(char::is_numeric)
+        } else {
+            length == 4
+        }
+}
+
+/// Whether a line that starts with something else goes on with moves, or is all damaged ones.
 fn has_moves(line: &str) -> bool {
-    let is_move_like = line.trim_end().chars().count() <= 7
-        && line.contains(|c: char| c.is_numeric() || "进進退平".contains(c));
-    is_move_like || words(line).any(|word| matches!(word, Word::Move(_)))
+    line.split_whitespace().all(is_move_like)
+        || words(line).any(|word| matches!(word, Word::Move(_)))
 }
 
 /// Whether `text` begins with a numbered move, or is a line that begins with nothing but moves.
@@ -321,6 +347,9 @@ pub(super) fn starts_with_moves(text: &str, starts_line: bool) -> bool {
     let mut words = words(text).filter(|word| !matches!(word, Word::Dots)).take(2);
     match (words.next(), words.next()) {
         (Some(Word::Number), Some(Word::Move(_))) => true,
+        (Some(Word::Number), Some(Word::Other(word))) => {
+            text.starts_with("1.") && is_move_like(&word)
+        }
         (Some(Word::Move(first)), None | Some(Word::Move(_))) => starts_line && first != "--",
         _ => false,
     }

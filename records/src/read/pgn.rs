@@ -5,14 +5,36 @@ use std::collections::VecDeque;
 use super::draft::Draft;
 use super::lines::Lines;
 use super::movetext::{self, Movetext};
-use super::{Fault, MAX_RECORD_BYTES, wxf};
+use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, wxf};
+use crate::GameKind;
 use crate::notation::fold_character;
+use crate::record::extend_comment;
+
+/// Tags that show a new game even where a comment has been left open.
+const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "White", "Red", "FEN"];
 
 /// A comment that runs on beyond its line.
 struct OpenComment {
     text: String,
     line: usize,
-    closer: char,
+    /// Its brace or parenthesis, in ASCII unless it is a full-width brace.
+    opener: char,
+    /// The parentheses that are open within one in parentheses.
+    depth: usize,
+}
+
+impl OpenComment {
+    /// The text up to the comment's end and that after it, if it ends in `text`.
+    fn split<'t>(&mut self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        text.split_once(|c: char| match (self.opener, fold_character(c)) {
+            ('(', '(') => {
+                self.depth += 1;
+                false
+            }
+            ('(', ')') => self.depth.checked_sub(1).map(|depth| self.depth = depth).is_none(),
+            (opener, _) => (opener, c) == ('{', '}') || (opener, c) == ('｛', '｝'),
+        })
+    }
 }
 
 pub(super) struct Games<'a> {
@@ -22,13 +44,24 @@ pub(super) struct Games<'a> {
     bytes: usize,
     comment: Option<OpenComment>,
     follows_blank: bool,
+    /// Once a blank line has followed a result: the comments since, which introduce the next game.
+    introduction: Option<String>,
     finished: VecDeque<Draft>,
 }
 
 impl<'a> Games<'a> {
     pub fn new(lines: Lines<'a>, translator: Option<wxf::Translator>) -> Self {
         let (game, finished) = (Movetext::default(), VecDeque::new());
-        Self { lines, translator, game, bytes: 0, comment: None, follows_blank: false, finished }
+        Self {
+            lines,
+            translator,
+            game,
+            bytes: 0,
+            comment: None,
+            follows_blank: false,
+            introduction: None,
+            finished,
+        }
     }
 
     fn finish_game(&mut self) {
@@ -37,17 +70,35 @@ impl<'a> Games<'a> {
         }
         self.finished.extend(std::mem::take(&mut self.game).finish());
         self.bytes = 0;
+        self.introduction.take().iter().for_each(|text| self.game.comment(text));
+    }
+
+    fn remark(&mut self, text: &str) {
+        match &mut self.introduction {
+            Some(introduction) => extend_comment(introduction, text),
+            None => self.game.comment(text),
+        }
+    }
+
+    /// What comes next is no part of a game that has its result.
+    fn leave_finished_game(&mut self) {
+        if self.game.is_over {
+            self.finish_game();
+        }
     }
 
     fn read_line(&mut self, line: &str) {
         let is_blank = line.trim().is_empty();
         let follows_blank = std::mem::replace(&mut self.follows_blank, is_blank);
-        let opens_game = || tag(line).is_some_and(|tag| ["Event", "Game"].contains(&tag.0));
-        if self.comment.is_some() && follows_blank && opens_game() {
+        if is_blank && self.game.is_over {
+            self.introduction.get_or_insert_default();
+        }
+        let opens_game = || tag(line).is_some_and(|tag| OPENING_TAGS.contains(&tag.0));
+        if self.comment.is_some() && opens_game() {
             self.finish_game();
         }
         // With no tags and no results, only the numbering shows the next game.
-        if self.comment.is_none() && follows_blank && self.game.starts_again_in(line) {
+        if self.comment.is_none() && self.game.starts_again_in(line, follows_blank) {
             self.finish_game();
         }
         let mut rest = if self.comment.is_none() && line.starts_with('%') { "" } else { line };
@@ -70,12 +121,12 @@ impl<'a> Games<'a> {
     ) -> Option<&'t str> {
         let line = self.lines.number;
         if let Some(mut comment) = self.comment.take() {
-            let (inside, after) = text.split_once(comment.closer).unzip();
+            let (inside, after) = comment.split(text).unzip();
             if self.game.draft.fault.is_none() {
                 comment.text.extend([inside.unwrap_or(text), "\n"]);
             }
             match after {
-                Some(_) => self.game.comment(&comment.text),
+                Some(_) => self.remark(&comment.text),
                 None => (self.comment, self.bytes) = (Some(comment), self.bytes + text.len()),
             }
             return after;
@@ -93,20 +144,26 @@ impl<'a> Games<'a> {
             self.game.set_tag(name, &value, line);
             return Some(after);
         }
-        let closer = match fold_character(first) {
-            '{' if first == '{' => Some('}'),
-            '{' => Some('｝'),
-            '(' if !self.game.is_over && movetext::is_prose(after) => {
-                Some(if first == '(' { ')' } else { '）' })
+        if first == '['
+            && let Some(reason) = broken_tag(text)
+        {
+            if self.game.has_begun() && starts_line {
+                self.finish_game();
             }
+            self.game.draft.fail(Fault::Syntax(reason), line);
+            return None;
+        }
+        let opener = match fold_character(first) {
+            '{' => Some(first),
+            '(' if !self.game.is_over && movetext::is_prose(after) => Some('('),
             _ => None,
         };
-        if let Some(closer) = closer {
-            self.comment = Some(OpenComment { text: String::new(), line, closer });
+        if let Some(opener) = opener {
+            self.comment = Some(OpenComment { text: String::new(), line, opener, depth: 0 });
             return Some(after);
         }
         if first == ';' {
-            self.game.comment(after);
+            self.remark(after);
             return None;
         }
         if self.game.is_over || (self.game.draft.tags.is_empty() && !self.game.has_begun()) {
@@ -117,6 +174,16 @@ impl<'a> Games<'a> {
 
     /// Titles and adverts are skipped. Moves begin a game that has no tags.
     fn read_between_games<'t>(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
+        let line = self.lines.number;
+        let word = text[..text.floor_char_boundary(100)].split(' ').next().unwrap_or_default();
+        if GameKind::of_fen(word).is_some()
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
+        {
+            let (fen, moves) = text.split_once(" moves ").unzip();
+            self.leave_finished_game();
+            self.game.set_tag("FEN", fen.unwrap_or(text), line);
+            return moves;
+        }
         if !movetext::starts_with_moves(text, starts_line) {
             let is_boundary = |c: char| movetext::is_space(c) || c == '[' || c == ':' || c == '：';
             let first = text.chars().next()?.len_utf8();
@@ -126,10 +193,15 @@ impl<'a> Games<'a> {
                 rest.trim_start_matches(|c: char| movetext::is_space(c) || "{(;".contains(c)),
             );
         }
-        if self.game.is_over {
-            self.finish_game();
+        self.leave_finished_game();
+        self.game.begin(line);
+        if text
+            .split(|c: char| !c.is_ascii_digit())
+            .next()
+            .is_some_and(|number| number.parse::<u32>().is_ok_and(|number| number > 1))
+        {
+            self.game.draft.fail(Fault::Syntax("these moves have no game to belong to"), line);
         }
-        self.game.begin(self.lines.number);
         Some(text)
     }
 }
@@ -148,18 +220,28 @@ impl Iterator for Games<'_> {
                     None => self.read_line(&line),
                 },
                 Some(Err(fault)) => {
-                    if self.game.is_over {
-                        self.finish_game();
-                    }
+                    self.leave_finished_game();
                     self.game.draft.fail(fault, self.lines.number);
                 }
                 None => {
+                    self.introduction.take().iter().for_each(|text| self.game.comment(text));
                     self.finish_game();
                     break;
                 }
             }
         }
         self.finished.pop_front()
+    }
+}
+
+/// Why text that begins with a bracket, and is no tag, cannot be taken for an advert.
+fn broken_tag(text: &str) -> Option<&'static str> {
+    let start = &text[..text.floor_char_boundary(40)];
+    let name = start[1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    if dhtmlxq::opens_record(start) {
+        Some("a DhtmlXQ record cannot be read from a file of PGN")
+    } else {
+        (OPENING_TAGS.contains(&name) || start.contains('"')).then_some("a tag is malformed")
     }
 }
 

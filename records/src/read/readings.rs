@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::movetext::NULL_MOVES;
 use super::{Fault, Known, RecordError, replay};
 use crate::notation::{Style, side_by_numerals};
-use crate::{GameKind, GameRecord, Outcome, Position, with_game};
+use crate::{GameKind, GameRecord, Outcome, Position, Step, with_game};
 
 /// The game, unless its main line cannot be read, and its first fault.
 pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Option<RecordError>) {
@@ -46,16 +46,19 @@ pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Opt
     (None, furthest.map(|failure| failure.1))
 }
 
-fn complete(record: GameRecord, moves: Vec<crate::Step>, draft: Draft) -> GameRecord {
-    let tagged =
-        draft.tag("Result").and_then(Outcome::parse).filter(|&outcome| outcome != Outcome::Unknown);
-    GameRecord {
-        moves,
-        outcome: tagged.unwrap_or(draft.outcome),
-        tags: draft.tags,
-        comment: draft.comment,
-        ..record
+/// The tag's result counts. What else the record says of the result is kept beside it.
+fn complete(record: GameRecord, moves: Vec<Step>, mut draft: Draft) -> GameRecord {
+    let text = draft.tag("Result").unwrap_or("*").to_string();
+    let outcome = Outcome::of_tag(&text)
+        .filter(|&outcome| outcome != Outcome::Unknown)
+        .unwrap_or(draft.outcome);
+    if Outcome::parse(&text).is_none() && text.chars().nth(1).is_some() {
+        draft.set_tag("ResultText", &text);
     }
+    if ![outcome, Outcome::Unknown].contains(&draft.outcome) {
+        draft.set_tag("ResultAfterMoves", draft.outcome.text());
+    }
+    GameRecord { moves, outcome, tags: draft.tags, comment: draft.comment, ..record }
 }
 
 fn game_of(draft: &Draft, known: Known) -> Result<GameKind, Fault> {

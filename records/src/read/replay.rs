@@ -56,7 +56,7 @@ pub(super) fn run<G: Notation>(
         style,
         checks_sides,
         tries_left: TRIES_TO_SETTLE,
-        flaw: None,
+        flaw: draft.flaw.clone(),
     };
     match replay.line((!draft.nodes.is_empty()).then_some(0), 0, 0) {
         (steps, None) => Ok((steps, replay.flaw)),
@@ -116,20 +116,13 @@ impl<G: Notation> Replay<'_, G> {
         for id in std::iter::successors(node.alternative, |&id| draft.node(id).alternative) {
             let (mut variation, error) = self.line(Some(id), ply, depth + 1);
             if let Some(error) = error {
-                // What cannot be played is kept as words.
-                let nodes = std::iter::successors(Some(draft.node(id)), |node| {
-                    Some(draft.node(node.next?))
-                });
-                let played = variation.len();
-                let kept = match variation.last_mut() {
-                    Some(last) => &mut last.comment,
-                    None => &mut step.comment,
-                };
-                extend_comment(kept, "Unplayable:");
-                for node in nodes.skip(played) {
-                    extend_comment(kept, draft.word(node));
-                    extend_comment(kept, node.notes.as_ref().map_or("", |notes| &notes.comment));
-                }
+                let first =
+                    std::iter::successors(Some(id), |&id| draft.node(id).next).nth(variation.len());
+                let words = first
+                    .map(|first| draft.as_words(first, !variation.is_empty()))
+                    .unwrap_or_default();
+                let kept = variation.last_mut().map_or(&mut step.comment, |last| &mut last.comment);
+                extend_comment(kept, &format!("Unplayable: {words}"));
                 self.flaw.get_or_insert(error);
             }
             step.variations.extend((!variation.is_empty()).then_some(variation));

@@ -171,7 +171,7 @@ impl Options {
             Control::SyzygyPath => {
                 self.syzygy_path = PathBuf::new();
                 if let Some(paths) = as_path() {
-                    Tables::open(paths.as_os_str())
+                    Tables::reopen(paths.as_os_str())
                         .map_err(|error| OptionError::File(error.to_string()))?;
                     self.syzygy_path = paths;
                 }

@@ -47,7 +47,9 @@ impl Handicap {
             limits.soft_nodes = Some((NODES.0 * NODES.1.powf(level)) as u64);
             settings.threads = 1;
             if level < SEES_EXCHANGES {
-                (limits.depth, settings.quiescence_plies) = (Some(1), Some(level as u32));
+                limits.depth = Some(1);
+                settings.quiescence_plies =
+                    Some(settings.quiescence_plies.unwrap_or(u32::MAX).min(level as u32));
             }
         }
     }

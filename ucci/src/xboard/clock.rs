@@ -10,6 +10,8 @@ use crate::options::parse_number;
 pub(super) struct TimeControl {
     /// The moves in a period; 0 is the whole game.
     period_moves: u32,
+    /// The moves that had been made when the first period began.
+    pub moves_before: u32,
     period: Duration,
     increment: Duration,
     pub remaining: Duration,
@@ -28,6 +30,7 @@ impl Default for TimeControl {
         let period = Duration::from_secs(300);
         Self {
             period_moves: 40,
+            moves_before: 0,
             period,
             increment: Duration::ZERO,
             remaining: period,
@@ -59,7 +62,8 @@ impl TimeControl {
 
     /// Keeps the clock until the GUI next says how it stands.
     pub fn count_move(&mut self, spent: Duration, moves_made: u32) {
-        let ends_period = self.period_moves > 0 && moves_made.is_multiple_of(self.period_moves);
+        let ends_period = self.period_moves > 0
+            && moves_made.saturating_sub(self.moves_before).is_multiple_of(self.period_moves);
         let gained = if ends_period { self.period } else { Duration::ZERO };
         self.remaining = self
             .remaining
@@ -70,8 +74,10 @@ impl TimeControl {
 
     pub fn limits(&self, moves_made: u32) -> Limits {
         let mut clock = Clock::new(self.remaining, self.increment);
-        clock.moves_to_go =
-            moves_made.checked_rem(self.period_moves).map(|made| self.period_moves - made);
+        clock.moves_to_go = moves_made
+            .saturating_sub(self.moves_before)
+            .checked_rem(self.period_moves)
+            .map(|made| self.period_moves - made);
         let mut limits = Limits::default();
         (limits.depth, limits.move_time) = (self.depth, self.move_time);
         limits.clock = self.move_time.is_none().then_some(clock);

@@ -6,6 +6,8 @@ mod game;
 mod parse;
 mod print;
 
+use std::time::{Duration, Instant};
+
 use liangyi_core::{Move, Side};
 
 use self::clock::TimeControl;
@@ -26,8 +28,6 @@ enum Purpose {
 }
 
 pub(crate) struct Xboard {
-    /// The game that `new` sets up.
-    home_game: GameKind,
     /// `None` after a position was refused.
     game: Option<GameSoFar>,
     /// The side that the engine plays; `None` in force mode.
@@ -40,15 +40,18 @@ pub(crate) struct Xboard {
     guess: Option<Move>,
     /// `None` if there is no search, or its result is not wanted.
     purpose: Option<Purpose>,
+    /// The clock that the search in progress counts on.
+    assumed_time: Duration,
+    /// When our clock began to run.
+    turn_started: Instant,
     /// The centiseconds, nodes and depth of the latest report.
     status: (u128, u64, u32),
 }
 
 impl Xboard {
-    pub fn new(home_game: GameKind) -> Self {
+    pub fn new() -> Self {
         Self {
-            home_game,
-            game: Some(GameSoFar::new(Position::start(home_game))),
+            game: Some(GameSoFar::new(Position::start(GameKind::Chess))),
             side: Some(Side::Second),
             control: TimeControl::default(),
             is_analysing: false,
@@ -56,6 +59,8 @@ impl Xboard {
             is_draw_offered: false,
             guess: None,
             purpose: None,
+            assumed_time: Duration::ZERO,
+            turn_started: Instant::now(),
             status: (0, 0, 0),
         }
     }
@@ -74,7 +79,8 @@ impl Xboard {
             (go.limits, go.draw_offered) =
                 (self.control.limits(game.own_moves()), self.is_draw_offered);
         }
-        self.purpose = Some(purpose);
+        (self.purpose, self.assumed_time, self.turn_started) =
+            (Some(purpose), self.control.remaining, Instant::now());
         let setting = Setting { position: game.position, ranks_from_one: false };
         vec![Command::SetPosition(Some(setting)), Command::Go(go.into())]
     }

@@ -1,6 +1,7 @@
 //! From a line to commands.
 
 use std::ffi::OsString;
+use std::time::Instant;
 
 use liangyi_core::Side;
 use liangyi_records::Outcome;
@@ -40,13 +41,17 @@ impl Xboard {
             self.game.as_ref().and_then(|game| game.read(&String::from_utf8_lossy(rest)))
                 == Some(guess)
         };
+        // With much less time than pondering counted on, the search starts again.
+        let has_time = self.control.remaining >= self.assumed_time.mul_f64(0.9);
         match (word.as_str(), self.purpose) {
             ("quit", _) => Urgency::Quit,
             ("?", Some(Purpose::Move)) => Urgency::Stop,
             ("new" | "force" | "result", _) => Urgency::Cancel,
-            ("usermove", Some(Purpose::Ponder(guess))) if is_guess(guess) => Urgency::PonderHit,
+            ("usermove", Some(Purpose::Ponder(guess))) if is_guess(guess) && has_time => {
+                Urgency::PonderHit
+            }
             // A `ping` is answered after the move, but need not break off a search that has no end.
-            (_, Some(Purpose::Move) | None) => Urgency::InTurn,
+            (_, None) | ("ping", Some(Purpose::Move)) => Urgency::InTurn,
             ("ping" | "time" | "post" | "nopost" | "draw" | "?" | ".", _) => Urgency::Aside,
             (word, _) if IGNORED.contains(&word) => Urgency::Aside,
             _ => Urgency::InTurn,
@@ -84,7 +89,7 @@ impl Xboard {
             "cores" => return Ok(set("Threads", rest)),
             "option" | "egtpath" => return option(word, bytes),
             "new" => {
-                self.set_up(Some(Position::start(self.home_game)));
+                self.set_up(Some(Position::start(GameKind::Chess)));
                 self.control.start_game();
                 self.side = Some(Side::Second);
                 return Ok(vec![Command::NewGame, Command::Ping]);
@@ -100,7 +105,7 @@ impl Xboard {
             }
             "setboard" => {
                 let expected =
-                    self.game.as_ref().map_or(self.home_game, |game| game.position.game());
+                    self.game.as_ref().map_or(GameKind::Chess, |game| game.position.game());
                 let position = Position::from_fen(rest, expected);
                 self.set_up(position.clone().ok());
                 if let Err(error) = position {
@@ -129,7 +134,10 @@ impl Xboard {
             "analyze" | "exit" => (self.is_analysing, self.side) = (word == "analyze", None),
             "post" | "nopost" => self.shows_thinking = word == "post",
             "draw" => self.is_draw_offered = true,
-            "level" => self.control.set_level(rest).ok_or(BAD_NUMBER)?,
+            "level" => {
+                self.control.set_level(rest).ok_or(BAD_NUMBER)?;
+                self.control.moves_before = self.game.as_ref().map_or(0, GameSoFar::own_moves);
+            }
             "st" => self.control.move_time = Some(duration(rest, 1.0).ok_or(BAD_NUMBER)?),
             "sd" => self.control.depth = Some(rest.parse().map_err(|_| BAD_NUMBER)?),
             "time" => self.control.remaining = duration(rest, 0.01).ok_or(BAD_NUMBER)?,
@@ -152,6 +160,7 @@ impl Xboard {
     }
 
     fn set_up(&mut self, position: Option<Position>) {
+        self.control.moves_before = 0;
         (self.game, self.guess, self.is_draw_offered) = (position.map(GameSoFar::new), None, false);
     }
 
@@ -163,7 +172,7 @@ impl Xboard {
         game.make(mv);
         self.guess = None;
         if self.purpose == Some(Purpose::Ponder(mv)) {
-            self.purpose = Some(Purpose::Move);
+            (self.purpose, self.turn_started) = (Some(Purpose::Move), Instant::now());
             return vec![Command::PonderHit { draw_offered: self.is_draw_offered }];
         }
         let is_our_turn = self.side == Some(game.side_to_move()) && !self.is_analysing;

@@ -1,7 +1,5 @@
 //! From an event to lines.
 
-use std::time::Duration;
-
 use liangyi_core::{Prospect, Score};
 
 use super::{Purpose, Xboard};
@@ -57,8 +55,7 @@ impl Xboard {
         Decision { best_move, ponder_move, gesture }: Decision,
     ) -> Option<Vec<String>> {
         let game = self.game.as_mut()?;
-        self.control
-            .count_move(Duration::from_millis(10 * self.status.0 as u64), game.own_moves() + 1);
+        self.control.count_move(self.turn_started.elapsed(), game.own_moves() + 1);
         game.make(game.read(&best_move)?);
         let ending = game.ending();
         self.guess = ponder_move.and_then(|text| game.read(&text)).filter(|_| ending.is_none());
