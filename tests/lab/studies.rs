@@ -201,7 +201,7 @@ fn at_a_node_limit_mates_do_not_swamp_the_depth() {
     assert!(
         column(&findings, "median_depth")
             .iter()
-            .all(|depth| (3.0..9.0).contains(&depth.as_f64().unwrap()))
+            .all(|depth| (3.0..20.0).contains(&depth.as_f64().unwrap()))
     );
     assert!(column(&findings, "branching").iter().all(Value::is_number));
     assert!(

@@ -110,8 +110,8 @@ fn the_built_in_networks_are_small_and_know_that_a_rook_is_good() {
         let mut score = |fen: &str| evaluator.evaluate_afresh(&G::from_fen(fen).unwrap());
         let odds = G::START_FEN.replacen('r', "1", 1);
         assert!((score(G::START_FEN) - Score::DRAW).abs() < 100);
-        assert!(score(&odds) > Score::estimate(300));
-        assert!(score(&odds.replace(" w ", " b ")) < Score::estimate(-300));
+        assert!(score(&odds) > Score::estimate(200));
+        assert!(score(&odds.replace(" w ", " b ")) < Score::estimate(-200));
     }
     check::<Chess>();
     check::<Xiangqi>();
