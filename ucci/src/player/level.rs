@@ -7,7 +7,15 @@ use liangyi_core::search::{Limits, Report, Settings};
 pub const MAX_LEVEL: u32 = 20;
 
 /// Some levels with their ratings; `docs/playing.md` says how those were estimated.
-const RATINGS: [(f64, f64); 2] = [(0.0, 400.0), (19.0, 2800.0)];
+const RATINGS: [(f64, f64); 7] = [
+    (0.0, 500.0),
+    (3.0, 1300.0),
+    (8.0, 1600.0),
+    (11.0, 1750.0),
+    (14.0, 2000.0),
+    (17.0, 2400.0),
+    (19.0, 2600.0),
+];
 pub(crate) const ELO_RANGE: (u32, u32) = (RATINGS[0].1 as u32, RATINGS[RATINGS.len() - 1].1 as u32);
 
 /// No iteration starts after this many nodes at level 0, and this many times more at each level.
