@@ -27,15 +27,17 @@ fn main() -> Result<()> {
         let (once, memory) = measure(Command::new(LIANGYI).args(["convert", pgn]))?;
         let (ours, more_memory) = measure(Command::new(LIANGYI).arg("convert").arg(&tenfold))?;
         let (theirs, _) = measure(Command::new(peer).args(["-r", "-s"]).arg(&tenfold))?;
-        rounds.push([ours, theirs / ours, ours / once, memory, more_memory]);
+        let (checking, _) =
+            measure(Command::new(LIANGYI).args(["convert", "--check"]).arg(&tenfold))?;
+        rounds.push([theirs / checking, theirs / ours, ours / once, memory, more_memory]);
     }
-    let [seconds, ratio, growth, memory, more_memory] =
+    let [reading, ratio, growth, memory, more_memory] =
         std::array::from_fn(|at| median(rounds.iter().map(|round| round[at]).collect()));
     println!(
-        "ten copies, read and written: {seconds:.2} s, {ratio:.2} times as fast as pgn-extract checks them"
+        "ten copies, beside the speed at which pgn-extract checks them: read {reading:.2}, read and written {ratio:.2}"
     );
     println!(
-        "that is {growth:.1} times the time of one copy, in {more_memory:.1} MiB against {memory:.1}"
+        "writing them takes {growth:.1} times the time of one copy, in {more_memory:.1} MiB against {memory:.1}"
     );
 
     measure(

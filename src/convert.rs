@@ -31,6 +31,10 @@ pub struct Arguments {
     #[arg(long)]
     notation: Option<Style>,
 
+    /// Only read the games, and report the bad ones
+    #[arg(long, conflicts_with_all = ["to", "notation", "output"])]
+    check: bool,
+
     #[command(flatten)]
     writing: Writing,
 
@@ -44,6 +48,9 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut number: usize = 0;
     for path in &arguments.files {
         games.read(path, |record| {
+            if arguments.check {
+                return Ok(Ok(()));
+            }
             let game = record.start.game();
             if let Some(style) = arguments.notation.filter(|style| !style.suits(game)) {
                 return Ok(Err(format!("{style} is not a notation for {game}")));

@@ -43,6 +43,13 @@ impl GameKind {
         if G::NAME == Chess::NAME { Self::Chess } else { Self::Xiangqi }
     }
 
+    pub(crate) const fn start_fen(self) -> &'static str {
+        match self {
+            Self::Xiangqi => Xiangqi::START_FEN,
+            Self::Chess => Chess::START_FEN,
+        }
+    }
+
     /// The game's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {

@@ -332,6 +332,10 @@ fn convert_takes_folders_keeps_notes_and_fails_for_a_bad_game() {
     assert_eq!(run(&["convert", &mixed, "--output", &mixed]).0, 1);
     assert_eq!(std::fs::read_to_string(&mixed).unwrap(), "1. e5 *\n\n1. d4 *");
     let bad = folder.write("bad", "1. e5 *");
+    assert!(
+        output(&["convert", "--check", &good]).is_empty()
+            && run(&["convert", "--check", &bad]).0 == 1
+    );
     for command in [["convert", &bad, "--output", &good], ["annotate", &good, "--html", &good]] {
         assert_eq!(run(&command).0, 1);
     }

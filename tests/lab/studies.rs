@@ -8,10 +8,10 @@ use crate::support::{Folder, json, output, run};
 const ZUGZWANGS: [(&str, &str); 2] =
     [("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6"), ("3c5/3k5/9/6R2/9/9/9/9/9/4K4 w - -", "g6g9")];
 
+/// Where a pass errs depends on the evaluation, so these tests keep to the one that never changes.
 fn study(arguments: &str, more: &[&str]) -> Value {
-    json(
-        &[&["study"], &arguments.split(' ').collect::<Vec<&str>>()[..], more, &["--json"]].concat(),
-    )
+    let words: Vec<&str> = arguments.split(' ').collect();
+    json(&[&["study"], &words[..], more, &["--set", "evaluation=unfitted", "--json"]].concat())
 }
 
 fn row<'a>(findings: &'a Value, name: &str) -> &'a Value {
@@ -76,7 +76,16 @@ fn one_position_shows_where_the_move_changes_and_the_cut_off_behind_it() {
             json!([best, [best], "zugzwang", true]),
             "{change}"
         );
-        let text = output(&["study", "null-move", "--depth", "6", "--fen", fen]);
+        let text = output(&[
+            "study",
+            "null-move",
+            "--depth",
+            "6",
+            "--set",
+            "evaluation=unfitted",
+            "--fen",
+            fen,
+        ]);
         assert!(
             text.contains("'r2' first changes the move at depth")
                 && text.contains(change["cutoff"]["fen"].as_str().unwrap())

@@ -84,5 +84,7 @@ fn by_volume(drive: &str, rest: &str) -> io::Result<String> {
         return Err(io::Error::last_os_error());
     }
     // Only without the question mark is a forward slash, which the crate adds, understood.
-    Ok(String::from_utf16_lossy(&name).trim_end_matches('\0').replace('?', ".") + rest)
+    let folder = String::from_utf16_lossy(&name).trim_end_matches('\0').replace('?', ".") + rest;
+    let refusal = || io::Error::other("put the tables on the drive that the engine is started on");
+    Path::new(&folder).is_dir().then_some(folder).ok_or_else(refusal)
 }

@@ -1,8 +1,9 @@
 //! Standard algebraic notation, and coordinates, for either game.
 
-use liangyi_core::{Coordinates, Move, Notation, Square};
+use liangyi_core::{Coordinates, Kind, Move, Notation, Piece, Square};
 
 use super::{Candidates, Style, mover};
+use crate::GameKind;
 
 /// No move is longer, without its punctuation.
 const LONGEST: usize = 8;
@@ -32,13 +33,12 @@ pub(super) fn write<G: Notation>(position: &G, mv: Move, is_pychess: bool) -> St
 
 fn describe<G: Notation>(position: &G, mv: Move, is_pychess: bool) -> String {
     let (from, piece) = (mv.from(), mover(position, mv));
-    let mut rivals = position.legal_moves();
-    rivals.retain(|other| {
-        other.to() == mv.to()
-            && other.from() != from
-            && mover(position, *other) == piece
-            && castling(position, *other).is_none()
-    });
+    // Two chess pawns that can reach a square stand on different files, which a capture names anyway.
+    let has_no_rivals = piece == 'P' && GameKind::of::<G>() == GameKind::Chess;
+    let rivals = match position.mailbox()[from].filter(|_| !has_no_rivals) {
+        Some(own) => plain_moves(position, own, mv.to(), |other| other.from() != from),
+        None => Candidates::new(),
+    };
     let shares_file = rivals.iter().any(|other| other.from().file() == from.file());
     let shares_rank = rivals.iter().any(|other| other.from().rank() == from.rank());
     let captures = position.mailbox()[mv.to()].is_some()
@@ -63,6 +63,31 @@ fn describe<G: Notation>(position: &G, mv: Move, is_pychess: bool) -> String {
     text
 }
 
+/// The `wanted` ordinary moves of a piece's like to a square. This is far quicker than listing
+/// every legal move, and most of the time of reading a game goes here.
+fn plain_moves<G: Notation>(
+    position: &G,
+    piece: Piece,
+    to: Square,
+    wanted: impl Fn(Move) -> bool,
+) -> Candidates {
+    let mut moves = Candidates::new();
+    for rank in 0..G::RANKS {
+        let is_here = |file: u8| {
+            u16::from(position.mailbox()[Square::new(file, rank)] == Some(piece)) << file
+        };
+        let mut files = (0..G::FILES).fold(0, |files, file| files | is_here(file));
+        while files != 0 {
+            let mv = Move::new(Square::new(files.trailing_zeros() as u8, rank), to);
+            if wanted(mv) && position.is_legal(mv) {
+                moves.push(mv);
+            }
+            files &= files - 1;
+        }
+    }
+    moves
+}
+
 fn push_rank(text: &mut String, number: u8) {
     text.extend((number >= 10).then_some('1'));
     text.push(char::from(b'0' + number % 10));
@@ -72,10 +97,16 @@ type Compact = smallvec::SmallVec<[u8; LONGEST]>;
 
 /// The text without what only repeats the position: marks of check, capture and merit.
 fn compact(text: &str) -> Option<Compact> {
-    let marks = ['+', '#', '!', '?'];
-    let bare = text.trim_end_matches(marks).trim_end_matches("e.p.").trim_end_matches("ep");
-    let kept = bare.trim_end_matches(marks).bytes().filter(|byte| !b"xX:-=()/".contains(byte));
-    Some(kept.take(LONGEST + 1).collect::<Compact>()).filter(|kept| kept.len() <= LONGEST)
+    let bare = text.trim_end_matches(['+', '#', '!', '?']);
+    let mut kept = Compact::new();
+    for byte in bare.strip_suffix("e.p.").or(bare.strip_suffix("ep")).unwrap_or(bare).bytes() {
+        match byte {
+            b'x' | b'X' | b':' | b'-' | b'=' | b'(' | b')' | b'/' => {}
+            _ if kept.len() == LONGEST => return None,
+            _ => kept.push(byte),
+        }
+    }
+    Some(kept)
 }
 
 fn wing(text: &[u8]) -> Option<&'static str> {
@@ -117,14 +148,17 @@ pub(super) fn matching<G: Notation>(position: &G, written: &str, ranks: Coordina
         return Candidates::new();
     };
     let first_rank = if ranks.ranks_from_one { 1 } else { G::FIRST_RANK };
-    let legal = position.legal_moves();
     let algebraic = |text: &[u8]| -> Candidates {
         let (wing, pattern) = (wing(text), Pattern::parse::<G>(text, first_rank));
+        let plain = pattern.as_ref().map(|pattern| pattern.plain_moves(position));
+        if let Some(moves) = plain.filter(|moves| !moves.is_empty()) {
+            return moves;
+        }
         let fits = |&mv: &Move| match (wing, &pattern) {
             (Some(_), _) => castling(position, mv) == wing,
             (None, pattern) => pattern.as_ref().is_some_and(|pattern| pattern.fits(position, mv)),
         };
-        legal.iter().copied().filter(fits).collect()
+        position.legal_moves().into_iter().filter(fits).collect()
     };
 
     let mut moves = algebraic(&text);
@@ -179,6 +213,12 @@ impl Pattern {
         let number = || str::from_utf8(rank).ok()?.parse::<u8>().ok()?.checked_sub(first_rank);
         let rank = if rank.is_empty() { None } else { Some(number()?) };
         Some(Self { piece, file, rank, target, promotion })
+    }
+
+    fn plain_moves<G: Notation>(&self, position: &G) -> Candidates {
+        let kind = G::PIECES.iter().position(|piece| piece.0 == self.piece).unwrap_or(0);
+        let piece = Piece::new(position.side_to_move(), Kind::new(kind as u8));
+        plain_moves(position, piece, self.target, |mv| self.fits(position, mv))
     }
 
     fn fits<G: Notation>(&self, position: &G, mv: Move) -> bool {

@@ -289,7 +289,7 @@ fn split_word(text: &str) -> (Word<'_>, &str) {
         || whole.ends_with(['-', '='])
         || whole.ends_with("=+")
         || whole.ends_with("-+");
-    match GLYPHS.iter().filter(|_| has_sign).filter_map(bare).min_by_key(|bare| bare.len()) {
+    match has_sign.then(|| GLYPHS.iter().filter_map(bare).min_by_key(|bare| bare.len())).flatten() {
         Some(bare) => (Word::Move(bare.into()), &text[bare.len()..]),
         None => (word, rest),
     }

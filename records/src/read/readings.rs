@@ -116,8 +116,7 @@ fn game_by_moves(draft: &Draft) -> GameKind {
 
 /// In Xiangqi files the side to move is often wrong or missing, and the first move settles it.
 fn starts(draft: &Draft, game: GameKind) -> Vec<Result<Position, Fault>> {
-    let usual = Position::start(game).fen();
-    let fen = draft.tag("FEN").unwrap_or(&usual);
+    let fen = draft.tag("FEN").unwrap_or(game.start_fen());
     let mut fields: Vec<&str> =
         fen.split(';').next().unwrap_or_default().split_whitespace().collect();
     let stated = fields.get(1).map(|side| side.eq_ignore_ascii_case("b"));

@@ -96,15 +96,20 @@ impl Page {
     }
 
     fn word(&mut self, word: &str) {
+        self.words(&[word]);
+    }
+
+    /// Writes parts that stay together on a line.
+    fn words(&mut self, parts: &[&str]) {
         let width = self.text.len() - self.line_start;
         if width > 0 && !self.text.ends_with('(') {
-            if width + 1 + word.len() > LINE_WIDTH {
+            if width + 1 + parts.iter().map(|part| part.len()).sum::<usize>() > LINE_WIDTH {
                 self.break_line()
             } else {
                 self.text.push(' ')
             }
         }
-        self.text.push_str(word);
+        self.text.extend(parts.iter().copied());
     }
 
     /// PGN has no way to put a closing brace in a comment, or a line that looks like a tag.
@@ -129,9 +134,9 @@ impl Page {
                 if is_in_rows && ply > first_ply {
                     self.break_line();
                 }
-                self.word(&format!("{}. {mv}", ply / 2 + 1));
+                self.words(&[&(ply / 2 + 1).to_string(), ". ", &mv]);
             } else if self.needs_number && (!is_in_rows || ply == first_ply) {
-                self.word(&format!("{}... {mv}", ply / 2 + 1));
+                self.words(&[&(ply / 2 + 1).to_string(), "... ", &mv]);
             } else {
                 self.word(&mv);
             }
