@@ -34,7 +34,8 @@ fn nodes(findings: &Value, name: &str) -> u64 {
 #[test]
 fn in_zugzwang_null_move_errs_the_audit_catches_it_and_verification_cures_it() {
     for (fen, best) in ZUGZWANGS {
-        let findings = study("null-move --depth 8 --set nullguard=none --fen", &[fen]);
+        let findings =
+            study("null-move --depth 8 --audit 20000 --set nullguard=none --fen", &[fen]);
         let finds_mate =
             |row: &Value| row["best"]["move"] == best && row["best"]["score"]["mate"].is_number();
         let verdicts = ["off", "r2", "r3", "verified"].map(|name| finds_mate(row(&findings, name)));
@@ -163,7 +164,7 @@ fn results_repeat_exactly_on_any_number_of_cores() {
 #[test]
 fn a_study_runs_the_very_search_that_plays() {
     let fen = ["--fen", crate::library::conformance::CHESS[1], "--depth", "8"];
-    let played = json(&[&["analyze", "--json"], &fen[..]].concat());
+    let played = json(&[&["analyze", "--json", "--set", "evaluation=unfitted"], &fen[..]].concat());
     assert_eq!(
         nodes(&study("null-move --profile modern", &fen), "dynamic"),
         played["positions"][0]["nodes"]
