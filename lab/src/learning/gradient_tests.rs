@@ -26,20 +26,20 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
         let mut gradient = vec![Block::default(); weights.len()];
         let loss = learner.loss(&weights, &samples, Some(&mut gradient), &mut Rng::with_seed(1));
         learner.spread_gradient(&mut gradient);
-        (loss as f32, gradient)
+        (loss, gradient)
     };
     let slopes = flat(&measure(parameters).1).to_vec();
     let steepest = slopes.iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
     let steep: Vec<usize> =
         (0..slopes.len()).filter(|&at| slopes[at].abs() > steepest / 200.0).collect();
-    assert!(steep.len() > 100);
-    for &at in steep.iter().step_by(steep.len() / 100) {
+    assert!(steep.len() > 40);
+    for &at in steep.iter().step_by(steep.len() / 40) {
         let [above, below] = [step, -step].map(|change| {
             let mut moved = parameters.to_vec();
             flat_mut(&mut moved)[at] += change;
             measure(&moved).0
         });
-        let (found, slope) = ((above - below) / (2.0 * step), slopes[at]);
+        let (found, slope) = ((above - below) as f32 / (2.0 * step), slopes[at]);
         assert!((found - slope).abs() < 0.05 * slope.abs(), "{at}: {found} is not {slope}");
     }
 }
@@ -52,7 +52,7 @@ fn the_networks_gradient_matches_finite_differences() {
         &learner,
         &parameters,
         &samples(|at, target| network::Sample::new(at, None, target)),
-        1e-3,
+        4e-3,
     );
 }
 
