@@ -5,6 +5,7 @@ pub mod annotation;
 pub mod blunders;
 mod diagram;
 mod error;
+mod html;
 pub mod learning;
 pub mod matches;
 mod parallel;

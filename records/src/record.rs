@@ -2,7 +2,7 @@
 
 use liangyi_core::{Game, Move, Notation, Side};
 
-use crate::notation::{Style, fold_character};
+use crate::notation::{self, Style, fold_character};
 use crate::{Position, with_game};
 
 /// How deeply variations may be nested.
@@ -100,6 +100,11 @@ impl Step {
     /// A move with nothing said about it.
     pub fn new(mv: Move) -> Self {
         Self { mv: Some(mv), ..Self::default() }
+    }
+
+    /// The move as it is written in `position`; a null move is `--`.
+    pub fn text(&self, position: &impl Notation, style: Style) -> String {
+        self.mv.map_or("--".into(), |mv| notation::write(position, mv, style))
     }
 
     /// Makes the move, or passes.

@@ -1,13 +1,14 @@
 //! Annotated games as one page that needs no other file.
 
 use liangyi_core::{Notation, Side};
-use liangyi_records::notation::{self, Style};
+use liangyi_records::notation::Style;
 use liangyi_records::{GameKind, GameRecord, Step, with_game};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{Annotated, Mark};
 use crate::analysis::Worth;
 use crate::diagram;
+use crate::html::document;
 
 const GRAPH_HEIGHT: f32 = 100.0;
 const GRAPH_WIDTH: f32 = 600.0;
@@ -18,27 +19,16 @@ pub fn page(games: &[Annotated]) -> String {
         .first()
         .filter(|_| games.len() == 1)
         .map_or("Annotated games".into(), |game| heading(&game.record));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(diagram::STYLE)) }
+    let body = html! {
+        svg.symbols { defs {
+            @for (game, letters) in [(GameKind::Xiangqi, "KABNRCPkabnrcp"), (GameKind::Chess, "KQRBNPkqrbnp")] {
+                @for letter in letters.chars() { g id={ (game) "-" (letter) } { (diagram::piece(game, letter)) } }
             }
-            body {
-                svg.symbols { defs {
-                    @for (game, letters) in [(GameKind::Xiangqi, "KABNRCPkabnrcp"), (GameKind::Chess, "KQRBNPkqrbnp")] {
-                        @for letter in letters.chars() { g id={ (game) "-" (letter) } { (diagram::piece(game, letter)) } }
-                    }
-                } }
-                @for game in games { (section(game)) }
-                script { (PreEscaped(include_str!("page.js"))) }
-            }
-        }
+        } }
+        @for game in games { (section(game)) }
+        script { (PreEscaped(include_str!("page.js"))) }
     };
-    page.into_string()
+    document(&title, include_str!("page.css"), body)
 }
 
 fn heading(record: &GameRecord) -> String {
@@ -101,7 +91,7 @@ fn line<G: Notation>(
             .iter()
             .map(|variation| line(position, ply, variation, style, None))
             .collect();
-        let text = step.mv.map_or("--".into(), |mv| notation::write(position, mv, style));
+        let text = step.text(position, style);
         let signs = step
             .glyphs
             .iter()

@@ -1,7 +1,6 @@
 //! The positions that a match's games start from.
 
 use fastrand::Rng;
-use liangyi_core::Notation;
 use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Search};
 use liangyi_records::{GameKind, Position, with_game};
@@ -49,6 +48,5 @@ impl Openings {
 
 /// The players are not told what led to an opening, so the arbiter must not know either.
 fn without_history(opening: &Position) -> Position {
-    Position::from_fen(&with_game!(&*opening, |game| game.fen()), opening.game())
-        .expect("a FEN reads back")
+    Position::from_fen(&opening.fen(), opening.game()).expect("a FEN reads back")
 }

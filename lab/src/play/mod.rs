@@ -8,7 +8,7 @@ mod saving;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use liangyi_core::search::{Memory, Signals};
+use liangyi_core::search::Memory;
 use liangyi_core::{Game, Move, Notation, Side};
 use liangyi_records::notation::{self, Style};
 use liangyi_records::{GameKind, GameRecord, Outcome, Position, Step, book, with_game};
@@ -192,12 +192,7 @@ impl Table<'_> {
     }
 
     fn think(&mut self, opponent: Opponent) -> Result<Option<(Move, String)>, LabError> {
-        let thought = opponent.think(
-            &self.position,
-            &self.play.setup,
-            &mut self.memory,
-            &Signals::default(),
-        )?;
+        let thought = opponent.think(&self.position, &self.play.setup, &mut self.memory)?;
         thought.warnings.iter().try_for_each(|warning| writeln!(self.out, "{warning}"))?;
         let reason = match thought.report.score() {
             _ if thought.is_from_book => "from the book".into(),

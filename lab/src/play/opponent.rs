@@ -46,7 +46,6 @@ impl Opponent {
         position: &Position,
         setup: &Setup,
         memory: &mut Memory,
-        signals: &Signals,
     ) -> Result<Thought, LabError> {
         let mut thought = Thought {
             mv: None,
@@ -83,7 +82,7 @@ impl Opponent {
                 memory.clear();
             }
         }
-        thought.report = request.answer(memory, signals, &mut |remark| match remark {
+        thought.report = request.answer(memory, &Signals::default(), &mut |remark| match remark {
             Remark::BookMove => thought.is_from_book = true,
             Remark::Warning(warning) => thought.warnings.push(warning),
             _ => {}

@@ -3,7 +3,7 @@
 use liangyi_core::Notation;
 
 use crate::epd::Writer;
-use crate::notation::{self, Style};
+use crate::notation::Style;
 use crate::{GameRecord, Step, with_game};
 
 impl GameRecord {
@@ -33,10 +33,7 @@ fn line<G: Notation>(
         let mut writer =
             counters.fold(Writer::new(position), |line, (opcode, n)| line.value(opcode, n));
         if let Some(step) = next {
-            writer = writer.value(
-                "sm",
-                step.mv.map_or("--".into(), |mv| notation::write(position, mv, style)),
-            );
+            writer = writer.value("sm", step.text(position, style));
         }
         writer = writer.text("id", &format!("{name} ply {}", first_ply + index));
         let glyphs = last.iter().flat_map(|step| &step.glyphs).map(|glyph| format!("${glyph}"));

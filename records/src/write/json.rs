@@ -5,7 +5,7 @@ use std::fmt::Write;
 use liangyi_core::{Coordinates, Notation};
 use serde_json::{Map, Value, json};
 
-use crate::notation::{self, Style};
+use crate::notation::Style;
 use crate::{GameRecord, Step, with_game};
 
 impl GameRecord {
@@ -58,11 +58,7 @@ fn line<G: Notation>(text: &mut String, position: &mut G, steps: &[Step], style:
         moves.push(
             step.mv.map_or("0000".into(), |mv| position.write_move(mv, Coordinates::default())),
         );
-        written.extend(
-            style.map(|style| {
-                step.mv.map_or("--".into(), |mv| notation::write(position, mv, style))
-            }),
-        );
+        written.extend(style.map(|style| step.text(position, style)));
         step.play(position);
     }
     steps.iter().for_each(|_| position.unmake());

@@ -5,13 +5,10 @@ use std::fmt::Write;
 use liangyi_core::{Notation, Side};
 
 use super::quoted;
-use crate::notation::{self, Style};
+use crate::notation::Style;
 use crate::{GameKind, GameRecord, Step, with_game};
 
 const LINE_WIDTH: usize = 79;
-
-/// Tags that say how the rest is to be read, and so are never copied from another file.
-const DERIVED: [&str; 6] = ["Game", "Variant", "Format", "SetUp", "FEN", "Result"];
 
 impl GameRecord {
     /// The game as PGN, ending with the blank line that parts it from the next.
@@ -71,7 +68,7 @@ impl GameRecord {
             ("Format", format),
         ];
         let is_written = |name: &str| {
-            let names = standard.iter().map(|tag| tag.0).chain(DERIVED).chain(["Red", "White"]);
+            let names = standard.iter().map(|tag| tag.0).chain(["Red", "White"]);
             { names }.any(|known| known.eq_ignore_ascii_case(name))
         };
         let others = self.tags.iter().filter(|tag| !is_written(&tag.0));
@@ -129,7 +126,7 @@ impl Page {
         let is_in_rows = matches!(self.style, Style::Chinese | Style::Traditional);
         for (step, ply) in steps.iter().zip(first_ply..) {
             self.comment(&step.preface);
-            let mv = step.mv.map_or("--".into(), |mv| notation::write(position, mv, self.style));
+            let mv = step.text(position, self.style);
             if ply % 2 == 0 {
                 if is_in_rows && ply > first_ply {
                     self.break_line();

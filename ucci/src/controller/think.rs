@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use liangyi_core::search::{Memory, Progress, Report, Signals, Technique};
-use liangyi_core::{Coordinates, Evaluator, Game, Move, Notation, Score};
+use liangyi_core::{Coordinates, Evaluator, Game, Move, Score};
 
 use crate::command::Go;
 use crate::event::{Event, Variation};
@@ -132,12 +132,7 @@ impl Task {
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "searching {} with {:?}",
-            with_game!(&self.request.position, |game| game.fen()),
-            self.request.limits
-        )
+        write!(f, "searching {} with {:?}", self.request.position.fen(), self.request.limits)
     }
 }
 

@@ -31,13 +31,16 @@ impl Options {
 
     /// The evaluator, with the built-in model in place of one that does not suit.
     pub fn usable_evaluation<G: Playable>(&self) -> Evaluation<G> {
-        let model = self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>());
-        model.evaluation().expect("the built-in models suit their game")
+        self.usable_model::<G>().evaluation().expect("the built-in models suit their game")
     }
 
     /// What the scores of the evaluation in use say of the result.
     pub fn odds<G: Playable>(&self) -> Odds {
-        self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>()).odds()
+        self.usable_model::<G>().odds()
+    }
+
+    fn usable_model<G: Playable>(&self) -> Model {
+        self.model::<G>().unwrap_or_else(|_| self.built_in_model::<G>())
     }
 
     fn built_in_model<G: Playable>(&self) -> Model {

@@ -51,8 +51,7 @@ fn read_fen(fields: &[&str], game: GameKind, is_chess960: bool) -> Result<Positi
     {
         return Ok(position);
     }
-    let mut fields: Vec<String> =
-        with_game!(&position, |game| game.fen()).split(' ').map(String::from).collect();
+    let mut fields: Vec<String> = position.fen().split(' ').map(String::from).collect();
     fields[2] = fields[2].chars().filter(|&letter| is_usual(letter)).chain(['-']).collect();
     Position::from_fen(&fields.join(" "), game)
 }

@@ -2,33 +2,23 @@
 
 use liangyi_core::Notation;
 use liangyi_records::{GameKind, Position, with_game};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{Block, Table};
 use crate::LabError;
 use crate::diagram;
+use crate::html::document;
 use crate::study::{FalseCutoff, Findings};
 
 impl Findings {
     /// The page, with its plots and diagrams inside it.
     pub fn to_html(&self) -> Result<String, LabError> {
         let blocks = self.outline().iter().map(block).collect::<Result<Vec<Markup>, LabError>>()?;
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (self.title()) }
-                    style { (PreEscaped(include_str!("page.css"))) (PreEscaped(diagram::STYLE)) }
-                }
-                body {
-                    h1 { (self.title()) }
-                    @for block in blocks { (block) }
-                }
-            }
+        let body = html! {
+            h1 { (self.title()) }
+            @for block in blocks { (block) }
         };
-        Ok(page.into_string())
+        Ok(document(&self.title(), include_str!("page.css"), body))
     }
 }
 
