@@ -28,7 +28,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
-    setup.assignments.extend(arguments.lines.map(|lines| Assignment::new("multipv", lines)));
+    // `--set` has the last word.
+    setup.assignments.splice(..0, arguments.lines.map(|lines| Assignment::new("multipv", lines)));
     let positions = match &arguments.file {
         Some(path) => Positions::read(path, arguments.start.game, |_| Ok(()))?,
         None => Positions::of(vec![Record::new(arguments.start.position()?)]),

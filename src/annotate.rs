@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use liangyi_lab::annotation::{self, Annotated};
 use liangyi_records::files;
+use liangyi_records::notation::Style;
 
 use crate::arguments::Experiment;
-use crate::games::{Games, Output, Reading, Writing};
+use crate::games::{self, Games, Reading};
+use crate::output::{Output, Writing};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -19,6 +21,10 @@ pub struct Arguments {
     /// Also write a page with a board, the moves and a graph of the chances
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+
+    /// How moves are written, as for `convert` [default: the record's own]
+    #[arg(long)]
+    notation: Option<Style>,
 
     #[command(flatten)]
     writing: Writing,
@@ -32,39 +38,43 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
-    arguments.html.iter().try_for_each(|path| files::check_writable(path))?;
+    let inputs = games::files_at(&arguments.files)?;
+    for path in
+        arguments.html.as_deref().into_iter().chain(arguments.writing.file().filter(|_| is_json))
+    {
+        files::check_output(path, &inputs)?;
+    }
     let (mut games, mut output) =
         (Games::new(&arguments.reading), Output::new(&arguments.writing, out)?);
     let (mut pages, mut count) = (Vec::<Annotated>::new(), 0);
-    for path in &arguments.files {
-        games.read(path, |record| {
+    let mut go_through = |path: &PathBuf| {
+        games.read(path, |mut record| {
             count += 1;
+            record.style = arguments.notation.unwrap_or(record.style).or_usual(record.start.game());
             let bar = Progress::new(0);
             let game = annotation::annotate(record, &setup, |done, total| {
                 bar.show(done, total, format!("game {count}"))
             })?;
             drop(bar);
-            let written = output.write(&match is_json {
-                true => format!(
-                    "{}{}",
-                    if output.written == 0 { "[" } else { ",\n" },
-                    game.record.to_json(Some(game.record.style))
-                ),
-                false => game.record.to_pgn(game.record.style),
-            });
-            output.flush()?;
+            let text = match (is_json, output.written) {
+                (true, 0) => format!("[{}", game.record.to_json(Some(game.record.style))),
+                (true, _) => format!(",\n{}", game.record.to_json(Some(game.record.style))),
+                (false, _) => game.record.to_pgn(game.record.style),
+            };
             pages.extend(arguments.html.is_some().then_some(game));
-            written
-        })?;
-    }
-    if is_json {
-        output
-            .write(if output.written == 0 { "[]\n" } else { "]\n" })?
-            .map_err(anyhow::Error::msg)?;
-    }
+            let reception = output.write(&text)?;
+            output.flush()?;
+            Ok(reception)
+        })
+    };
+    // Neither a full disk nor a closed pipe may cost the page the games that are done.
+    let written = arguments.files.iter().try_for_each(&mut go_through);
     if let Some(path) = arguments.html.as_ref().filter(|_| !pages.is_empty()) {
-        games.check_not_read(path)?;
         files::write_atomically(path, annotation::page(&pages))?;
+    }
+    written?;
+    if is_json {
+        output.write(if output.written == 0 { "[]\n" } else { "]\n" })?;
     }
     output.finish(games)
 }

@@ -108,7 +108,7 @@ pub fn minutes(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("expected a number of minutes")
 }
 
-pub fn size(text: &str) -> Result<f32, &'static str> {
+pub fn non_negative(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|number| (0.0..f32::INFINITY).contains(number))
@@ -116,5 +116,5 @@ pub fn size(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn share(text: &str) -> Result<f32, &'static str> {
-    size(text).ok().filter(|&number| number <= 1.0).ok_or("expected a number from 0 to 1")
+    non_negative(text).ok().filter(|&number| number <= 1.0).ok_or("expected a number from 0 to 1")
 }

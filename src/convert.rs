@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use liangyi_records::notation::Style;
+use liangyi_records::{GameKind, GameRecord, files};
 
-use crate::games::{Games, Output, Reading, Writing};
+use crate::games::{self, Games, Reading, Reception};
+use crate::output::{Output, Writing};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
@@ -43,38 +45,48 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    // Only PGN holds all that the games had, so only PGN may take their place.
+    if let Some(path) = arguments.writing.file().filter(|_| arguments.to != Target::Pgn) {
+        files::check_output(path, &games::files_at(&arguments.files)?)?;
+    }
     let (mut games, mut output) =
         (Games::new(&arguments.reading), Output::new(&arguments.writing, out)?);
     let mut number: usize = 0;
     for path in &arguments.files {
         games.read(path, |record| {
             if arguments.check {
-                return Ok(Ok(()));
+                return Ok(Reception::Taken);
             }
             let game = record.start.game();
             if let Some(style) = arguments.notation.filter(|style| !style.suits(game)) {
-                return Ok(Err(format!("{style} is not a notation for {game}")));
+                return Ok(Reception::Refused(format!("{style} is not a notation for {game}")));
             }
-            // Few programs read PGN in bare coordinates.
-            let is_bare = matches!(record.style, Style::Coordinates | Style::CoordinatesFromOne);
             number += 1;
-            output.write(&match arguments.to {
-                Target::Pgn => record.to_pgn(arguments.notation.unwrap_or(if is_bare {
-                    Style::usual(game)
-                } else {
-                    record.style
-                })),
-                Target::Jsonl => record.to_json(arguments.notation) + "\n",
-                Target::Epd => {
-                    let usual = if Style::usual(game) == Style::San {
-                        Style::San
-                    } else {
-                        Style::Coordinates
-                    };
-                    record.to_epd(&format!("game {number}"), arguments.notation.unwrap_or(usual))
-                }
-            })
+            output.write(&arguments.to.write(&record, number, arguments.notation))
         })?;
     }
     output.finish(games)
+}
+
+impl Target {
+    fn write(self, record: &GameRecord, number: usize, style: Option<Style>) -> String {
+        let game = record.start.game();
+        match self {
+            Self::Pgn => {
+                // Few programs read PGN in bare coordinates.
+                let is_bare =
+                    matches!(record.style, Style::Coordinates | Style::CoordinatesFromOne);
+                record.to_pgn(style.unwrap_or(if is_bare {
+                    Style::usual(game)
+                } else {
+                    record.style
+                }))
+            }
+            Self::Jsonl => record.to_json(style) + "\n",
+            Self::Epd => {
+                let usual = if game == GameKind::Chess { Style::San } else { Style::Coordinates };
+                record.to_epd(&format!("game {number}"), style.unwrap_or(usual))
+            }
+        }
+    }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use liangyi_records::GameKind;
-use liangyi_ucci::logging;
-use log::LevelFilter;
+use liangyi_ucci::Engine;
+use liangyi_ucci::logging::{self, LevelFilter};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +26,7 @@ pub fn run(arguments: Arguments, home_game: GameKind) -> anyhow::Result<()> {
         // The game matters more than its log.
         let _ = writeln!(io::stderr(), "liangyi: {error}");
     }
-    Ok(liangyi_ucci::serve(io::stdin(), io::stdout(), arguments.game.unwrap_or(home_game))?)
+    Ok(Engine::new(arguments.game.unwrap_or(home_game)).serve(io::stdin(), io::stdout())?)
 }
 
 /// OpenBench gives `genfens` and then `quit` as arguments, each a line of the protocol.
@@ -37,5 +37,5 @@ pub fn commands_in_arguments() -> Option<String> {
 }
 
 pub fn obey(commands: String, home_game: GameKind) -> anyhow::Result<()> {
-    Ok(liangyi_ucci::serve(io::Cursor::new(commands), io::stdout(), home_game)?)
+    Ok(Engine::new(home_game).serve(io::Cursor::new(commands), io::stdout())?)
 }

@@ -1,11 +1,11 @@
-//! The game records that a command reads, and where it writes them.
+//! The game records that a command reads.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use liangyi_records::files::{self, Replacement};
+use anyhow::ensure;
+use liangyi_records::files;
 use liangyi_records::notation::Style;
 use liangyi_records::read::{EXTENSIONS, Format, Known, OTHER_EXTENSIONS, Reader};
 use liangyi_records::{Encoding, GameKind, GameRecord};
@@ -26,8 +26,21 @@ pub struct Reading {
     input_notation: Option<Style>,
 
     /// The encoding read: utf-8, utf-16, gbk, big5, latin-1 or another
-    #[arg(long, visible_alias = "input-encoding")]
-    encoding: Option<Encoding>,
+    #[arg(long, visible_alias = "encoding", value_name = "ENCODING")]
+    input_encoding: Option<Encoding>,
+}
+
+/// What a command has made of a game.
+pub enum Reception {
+    Taken,
+    Refused(String),
+}
+
+/// The files at these paths that games are sought in.
+pub fn files_at(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let lists =
+        paths.iter().map(|path| files::list(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat()));
+    Ok(lists.collect::<Result<Vec<Vec<PathBuf>>, _>>()?.concat())
 }
 
 /// Reads records, and tells of each fault as it is met.
@@ -42,7 +55,7 @@ impl Games {
     pub fn new(reading: &Reading) -> Self {
         let mut known = Known::default();
         (known.game, known.format) = (reading.game, reading.from);
-        (known.style, known.encoding) = (reading.input_notation, reading.encoding);
+        (known.style, known.encoding) = (reading.input_notation, reading.input_encoding);
         Self { known, faults: 0, files_read: Vec::new(), skipped: Vec::new() }
     }
 
@@ -51,18 +64,12 @@ impl Games {
         self.skipped.push(file.into());
     }
 
-    fn has_read(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.files_read.contains(&path))
+    pub fn has_faults(&self) -> bool {
+        self.faults > 0
     }
 
-    /// Refuses to put something that is no record in the place of one.
-    pub fn check_not_read(&self, path: &Path) -> anyhow::Result<()> {
-        ensure!(
-            !self.has_read(path),
-            "{} holds games that would be lost; choose another name",
-            path.display()
-        );
-        Ok(())
+    pub fn has_read(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.files_read.contains(&path))
     }
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
@@ -71,14 +78,14 @@ impl Games {
             writeln!(io::stderr(), "liangyi: {}", fault.to_string().replace(char::is_control, " "));
     }
 
-    /// Gives `visit` each good game of a file, a folder or `-`. It may refuse one, with the reason.
+    /// Gives `visit` each good game of a file, a folder or `-`.
     pub fn read(
         &mut self,
         path: &Path,
-        mut visit: impl FnMut(GameRecord) -> anyhow::Result<Result<(), String>>,
+        mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
         let (faults_before, mut games) = (self.faults, 0);
-        for file in files::list(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat())? {
+        for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
                 games += 1;
                 continue;
@@ -98,9 +105,11 @@ impl Games {
             };
             while let Some(read) = reader.next() {
                 match read {
-                    Ok(record) => visit(record)?.unwrap_or_else(|reason| {
-                        self.complain(format!("{name}: game {}: {reason}", reader.games()))
-                    }),
+                    Ok(record) => {
+                        if let Reception::Refused(reason) = visit(record)? {
+                            self.complain(format!("{name}: game {}: {reason}", reader.games()));
+                        }
+                    }
                     Err(error) => self.complain(format!("{name}: {error}")),
                 }
             }
@@ -125,69 +134,5 @@ impl Games {
             if self.faults == 1 { "fault was" } else { "faults were" }
         );
         Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Writing {
-    /// Write to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// The encoding written, such as gbk for old Xiangqi programs
-    #[arg(long, value_name = "ENCODING", default_value = "utf-8")]
-    output_encoding: Encoding,
-}
-
-/// Standard output, or a file that is replaced only once all of it is written.
-pub struct Output<'a> {
-    writing: &'a Writing,
-    file: Option<Replacement>,
-    out: BufWriter<&'a mut dyn Write>,
-    /// How many texts have been written.
-    pub written: usize,
-}
-
-impl<'a> Output<'a> {
-    pub fn new(writing: &'a Writing, out: &'a mut dyn Write) -> anyhow::Result<Self> {
-        ensure!(
-            writing.output_encoding.encode("").is_some(),
-            "that encoding can be read but not written"
-        );
-        let file = writing.output.as_deref().map(Replacement::begin).transpose()?;
-        Ok(Self { writing, file, written: 0, out: BufWriter::with_capacity(1 << 16, out) })
-    }
-
-    /// Writes a game, or says why it cannot be.
-    pub fn write(&mut self, text: &str) -> anyhow::Result<Result<(), String>> {
-        let Some(bytes) = self.writing.output_encoding.encode(text) else {
-            return Ok(Err("it has a character that the output's encoding lacks".into()));
-        };
-        self.written += 1;
-        match self.file.as_mut().zip(self.writing.output.as_ref()) {
-            Some((file, path)) => file
-                .write_all(&bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => self.out.write_all(&bytes)?,
-        }
-        Ok(Ok(()))
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-
-    pub fn finish(mut self, games: Games) -> anyhow::Result<()> {
-        self.flush()?;
-        if let Some((file, path)) = self.file.zip(self.writing.output.as_ref()) {
-            let would_lose = games.faults > 0 && (games.has_read(path) || self.written == 0);
-            ensure!(
-                !would_lose,
-                "{} is left as it was, since not everything could be read",
-                path.display()
-            );
-            file.finish()?;
-        }
-        games.finish()
     }
 }

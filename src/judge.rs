@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use liangyi_core::{Coordinates, Notation};
-use liangyi_records::with_game;
+use anyhow::{Context, ensure};
+use liangyi_core::{Coordinates, MAX_GAME_PLIES, MoveError, Notation};
+use liangyi_records::{notation, with_game};
 use liangyi_ucci::Options;
 use serde_json::json;
 
@@ -22,7 +23,7 @@ pub struct Arguments {
     /// Print one JSON value
     #[arg(long)]
     json: bool,
-    /// The moves, in coordinates: h2e2 or e7e8q
+    /// The moves, in any notation: h2e2, C2.5, e7e8q or Nf3
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -50,8 +51,16 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
 /// The verdict, its reason, and the ply after which it is given.
 fn judge<G: Notation>(position: &mut G, moves: &[&str]) -> anyhow::Result<(String, String, usize)> {
     let mut verdicts = vec![position.verdict()];
-    position
-        .play_all(moves, Coordinates::default(), |position| verdicts.push(position.verdict()))?;
+    ensure!(moves.len() <= MAX_GAME_PLIES, MoveError::GameTooLong);
+    for (text, number) in moves.iter().zip(1..) {
+        // Coordinates come first, since their errors say more.
+        let mv = position.parse_move(text, Coordinates::default()).or_else(|error| match error {
+            MoveError::Malformed(_) => notation::parse(position, text).map_err(anyhow::Error::from),
+            _ => Err(error.into()),
+        });
+        position.make(mv.with_context(|| format!("move {number}"))?);
+        verdicts.push(position.verdict());
+    }
     let first_ending = verdicts.iter().zip(0..).find_map(|(&verdict, ply)| Some((verdict?, ply)));
     let Some((verdict, ply)) = first_ending else {
         return Ok((

@@ -11,6 +11,7 @@ mod games;
 mod interrupt;
 mod judge;
 mod matches;
+mod output;
 mod perft;
 mod play;
 mod positions;

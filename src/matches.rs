@@ -1,19 +1,21 @@
 //! `liangyi match`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
 use liangyi_core::{MAX_GAME_PLIES, Side};
 use liangyi_lab::matches::{Decision, Match, Played, Player, Sprt, Standing, TimeControl};
 use liangyi_records::GameKind;
+use liangyi_records::epd::Record;
 use serde_json::{Value, json};
 
 use crate::arguments::Experiment;
 use crate::interrupt;
-use crate::positions::{Positions, is_ongoing};
+use crate::positions::Positions;
 use crate::progress::Progress;
+
+const SPRT_GAMES: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +28,7 @@ pub struct Arguments {
     /// xiangqi or chess; needed only without --openings [default: xiangqi]
     #[arg(long)]
     game: Option<GameKind>,
-    /// How many games; each opening is played with both colours [default: 100, or 100000 with --sprt]
+    /// How many games; each opening is played with both colours [default: 100; with --sprt, until it is decided]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
     /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02, if there is no other limit]
@@ -44,12 +46,12 @@ pub struct Arguments {
     /// Add each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Teach this opening book each decided game as it ends
+    /// Teach this opening book each game as it ends
     #[arg(long, value_name = "BOOK")]
     learn: Option<PathBuf>,
 
     /// Stop once A is shown to be ELO1 stronger rather than ELO0; both chances of error default to 0.05
-    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = parse_sprt, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Call a win once both players' scores have been this great for three moves
     #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u32).range(1..))]
@@ -67,23 +69,10 @@ pub struct Arguments {
     experiment: Experiment,
 }
 
-fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
-    match text
-        .split(',')
-        .map(|number| number.trim().parse().ok())
-        .collect::<Option<Vec<f64>>>()
-        .as_deref()
-    {
-        Some(&[elo0, elo1]) => Sprt::new(elo0, elo1, 0.05, 0.05),
-        Some(&[elo0, elo1, alpha, beta]) => Sprt::new(elo0, elo1, alpha, beta),
-        _ => Err("expected two or four numbers, such as 0,10"),
-    }
-}
-
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let is_json = arguments.experiment.json;
     let openings = arguments.openings.as_deref().map_or(Ok(Positions::default()), |path| {
-        Positions::read(path, arguments.game, is_ongoing)
+        Positions::read(path, arguments.game, Record::require_ongoing)
     })?;
     let plan = plan(arguments, &openings)?;
 
@@ -122,12 +111,6 @@ fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
     let mut plan =
         Match::new([arguments.first, arguments.second], arguments.game.unwrap_or_default());
     plan.openings = openings.records.iter().map(|record| record.position.clone()).collect();
-    ensure!(
-        plan.openings.iter().all(|opening| opening.game() == plan.openings[0].game()),
-        "the openings are of both games"
-    );
-    plan.games =
-        arguments.games.unwrap_or(if arguments.sprt.is_some() { 100_000 } else { 100 }) as usize;
     plan.setup = arguments.experiment.setup()?;
     (plan.time_control, plan.ponder, plan.timeout) =
         (arguments.tc, arguments.ponder, arguments.timeout.map(Duration::from_secs));
@@ -136,6 +119,16 @@ fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
         (arguments.win_score, arguments.draw_score);
     plan.learn = arguments.learn;
     plan.adjudication.max_plies = arguments.max_plies.into();
+
+    let distinct = plan.distinct_games().unwrap_or(usize::MAX);
+    let usual = if plan.sprt.is_some() { SPRT_GAMES } else { plan.games };
+    plan.games = arguments.games.map_or(usual.min(distinct), |games| games as usize);
+    if plan.games > distinct {
+        let _ = writeln!(
+            io::stderr(),
+            "liangyi: without a clock the games after number {distinct} may only repeat earlier ones, and the interval is then too narrow"
+        );
+    }
     Ok(plan)
 }
 

@@ -51,7 +51,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 
-    /// Teach that book each decided game; it is made if it is not there
+    /// Teach that book each game; it is made if it is not there
     #[arg(long, requires = "book")]
     learn: bool,
 
@@ -70,16 +70,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut play = Play::new(arguments.start.position()?);
     play.setup = arguments.searching.setup()?;
-    play.setup.assignments.extend(arguments.quiescence.map(|plies| match plies {
+    let mut flags = Vec::from_iter(arguments.quiescence.map(|plies| match plies {
         0 => Assignment::new("quiescence", "off"),
         _ => Assignment::new("QuiescencePlies", plies),
     }));
     if let Some(book) = &arguments.book {
-        play.setup.assignments.extend([
-            Assignment::new("BookLearning", arguments.learn),
-            Assignment::new("BookFile", book.display()),
-        ]);
+        flags.push(Assignment::new("BookLearning", arguments.learn));
+        flags.push(Assignment::new("BookFile", book.display()));
     }
+    // `--set` has the last word.
+    play.setup.assignments.splice(..0, flags);
     play.is_computer = match arguments.computer {
         Sides::Red => [true, false],
         Sides::Black => [false, true],

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::ensure;
-use liangyi_core::Game;
 use liangyi_records::epd::{self, BadLine, EpdError, Record};
-use liangyi_records::{GameKind, files, with_game};
+use liangyi_records::{GameKind, files};
 
 #[derive(Default)]
 pub struct Positions {
@@ -24,20 +23,15 @@ impl Positions {
     pub fn read(
         path: &Path,
         game: Option<GameKind>,
-        check: fn(&Record) -> Result<(), EpdError>,
+        check: fn(&Record) -> Result<(), BadLine>,
     ) -> anyhow::Result<Self> {
         let (mut records, mut bad_lines) = (Vec::<Record>::new(), 0);
         for parsed in epd::parse(&files::read_text(path)?) {
-            match parsed.and_then(|record| {
-                check(&record)
-                    .map_err(|error| BadLine { line: record.line, error })
-                    .map(|()| record)
-            }) {
+            match parsed.and_then(|record| check(&record).map(|()| record)) {
                 Ok(record) => records.push(record),
-                Err(BadLine { line, error }) => {
-                    bad_lines += usize::from(error != EpdError::Title);
-                    let _ =
-                        writeln!(io::stderr(), "liangyi: {}: line {line}: {error}", path.display());
+                Err(bad) => {
+                    bad_lines += usize::from(bad.error != EpdError::Title);
+                    let _ = writeln!(io::stderr(), "liangyi: {}: {bad}", path.display());
                 }
             }
         }
@@ -63,13 +57,5 @@ impl Positions {
     /// Fails if a line was bad, so that the exit status says so.
     pub fn finish(self) -> anyhow::Result<()> {
         self.complaint.map_or(Ok(()), |complaint| Err(anyhow::Error::msg(complaint)))
-    }
-}
-
-pub fn is_ongoing(record: &Record) -> Result<(), EpdError> {
-    if with_game!(&record.position, |game| game.verdict().is_some()) {
-        Err(EpdError::GameOver)
-    } else {
-        Ok(())
     }
 }

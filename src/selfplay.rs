@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     })?;
     drop(bar);
     match arguments.experiment.json {
-        true => writeln!(out, "{:#}", serde_json::to_value(&harvest)?)?,
+        true => writeln!(out, "{}", serde_json::to_string(&harvest)?)?,
         false => writeln!(out, "{}: {}", harvest.shard.display(), describe(&harvest))?,
     }
     Ok(())

@@ -10,7 +10,7 @@ use liangyi_records::epd::Record;
 use liangyi_records::files;
 
 use crate::arguments::{Experiment, Start};
-use crate::positions::{Positions, is_ongoing};
+use crate::positions::Positions;
 use crate::progress::Progress;
 
 #[derive(clap::Subcommand)]
@@ -26,7 +26,7 @@ pub enum Arguments {
         #[arg(long, value_name = "FILE")]
         epd: Option<PathBuf>,
         #[command(flatten)]
-        games: Games,
+        games: Playoff,
     },
     /// What each way of ordering the moves saves
     Ordering(Common),
@@ -42,7 +42,7 @@ pub enum Arguments {
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
-        games: Games,
+        games: Playoff,
     },
 }
 
@@ -73,7 +73,7 @@ pub struct Common {
 }
 
 #[derive(clap::Args, Default)]
-pub struct Games {
+pub struct Playoff {
     /// Also let each row play this many games against the first
     #[arg(long, value_name = "N", default_value_t = 0)]
     games: usize,
@@ -87,9 +87,13 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         Arguments::NullMove { common, audit, epd, games } => {
             (Topic::NullMove, common, games, audit, epd)
         }
-        Arguments::Ordering(common) => (Topic::Ordering, common, Games::default(), None, None),
-        Arguments::Quiescence(common) => (Topic::Quiescence, common, Games::default(), None, None),
-        Arguments::Perceptron(common) => (Topic::Perceptron, common, Games::default(), None, None),
+        Arguments::Ordering(common) => (Topic::Ordering, common, Playoff::default(), None, None),
+        Arguments::Quiescence(common) => {
+            (Topic::Quiescence, common, Playoff::default(), None, None)
+        }
+        Arguments::Perceptron(common) => {
+            (Topic::Perceptron, common, Playoff::default(), None, None)
+        }
         Arguments::Compare { rows, common, games } => {
             (Topic::Compare(rows), common, games, None, None)
         }
@@ -101,7 +105,11 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     study.max_nodes = common.max_nodes.unwrap_or(study.max_nodes);
     study.audit_samples = audit.unwrap_or(study.audit_samples);
     study.game_nodes = games.game_nodes.unwrap_or(study.game_nodes);
-    common.html.iter().chain(&epd).try_for_each(|path| files::check_writable(path))?;
+    common
+        .html
+        .iter()
+        .chain(&epd)
+        .try_for_each(|path| files::check_output(path, common.suite.as_slice()))?;
     if let Some(folder) = &common.plots {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
@@ -126,7 +134,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
 impl Common {
     fn positions(&self) -> anyhow::Result<Positions> {
         if let Some(path) = &self.suite {
-            return Positions::read(path, self.start.game, is_ongoing);
+            return Positions::read(path, self.start.game, Record::require_ongoing);
         }
         if self.start.fen.is_none() {
             return Ok(Positions::of(study::built_in_positions(
@@ -135,7 +143,7 @@ impl Common {
         }
         let mut record = Record::new(self.start.position()?);
         record.id = Some("the position".into());
-        is_ongoing(&record)?;
+        record.require_ongoing().map_err(|bad| bad.error)?;
         Ok(Positions::of(vec![record]))
     }
 

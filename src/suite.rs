@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use liangyi_lab::suite::{self, Tally};
 use liangyi_records::GameKind;
-use liangyi_records::epd::{EpdError, Record};
+use liangyi_records::epd::Record;
 
 use crate::arguments::Experiment;
 use crate::positions::Positions;
@@ -24,8 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
-    let has_answer = |record: &Record| record.has_answer().then_some(()).ok_or(EpdError::NoAnswer);
-    let positions = Positions::read(&arguments.file, arguments.game, has_answer)?;
+    let positions = Positions::read(&arguments.file, arguments.game, Record::require_answer)?;
 
     let (total, progress) = (positions.records.len(), Progress::new(positions.records.len()));
     let tally = suite::run(&positions.records, &setup, |tally| {

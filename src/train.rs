@@ -37,10 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     epochs: Option<u16>,
     /// The peak learning rate [default: 0.002; linear 0.5]
-    #[arg(long, value_name = "RATE", value_parser = arguments::size)]
+    #[arg(long, value_name = "RATE", value_parser = arguments::non_negative)]
     rate: Option<f32>,
     /// The weight decay [default: 0.05; linear 0.001]
-    #[arg(long, value_name = "RATE", value_parser = arguments::size)]
+    #[arg(long, value_name = "RATE", value_parser = arguments::non_negative)]
     decay: Option<f32>,
     /// The share of a target that the game's later scores have, ply upon ply [default: 0.8]
     #[arg(long, value_name = "0..1", value_parser = arguments::share)]
@@ -67,7 +67,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Result<()> {
     let training = arguments.training()?;
-    arguments.plot.iter().try_for_each(|path| files::check_writable(path))?;
+    arguments.plot.iter().try_for_each(|path| files::check_output(path, &arguments.data))?;
     let (bar, mut told) = (Progress::new(0), None::<usize>);
     let course = training.run(interrupt::signals()?, |course| {
         let speed = format!("{:.0} positions a second", course.positions_per_second);

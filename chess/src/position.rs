@@ -1,6 +1,5 @@
 //! A position with its history, and how moves change it.
 
-use liangyi_core::search::Margins;
 use liangyi_core::{
     Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Reason, Side, Square, Verdict,
     repetition_span, zobrist,
@@ -123,9 +122,9 @@ impl Chess {
 
     /// Whether any position has come twice since the last move that cannot be taken back.
     pub(crate) fn has_repeated(&self) -> bool {
-        let earlier = self.past.iter().rev().take(self.now.reversible_plies.into());
+        let mut earlier = self.past.iter().rev().take(self.now.reversible_plies.into());
         let mut seen = std::collections::HashSet::from([self.now.key]);
-        !{ earlier }.all(|state| seen.insert(state.key))
+        earlier.any(|state| !seen.insert(state.key))
     }
 }
 
@@ -133,7 +132,6 @@ impl Game for Chess {
     const FILES: u8 = 8;
     const RANKS: u8 = 8;
     const STALEMATE_LOSES: bool = false;
-    const MARGINS: Margins = Margins::STANDARD;
 
     #[inline(always)]
     fn mailbox(&self) -> &Mailbox {
@@ -254,8 +252,13 @@ impl Game for Chess {
     }
 
     #[inline(always)]
-    fn plies_to_move_limit(&self) -> i32 {
-        FIFTY_MOVES - i32::from(self.now.idle_plies)
+    fn idle_plies(&self) -> i32 {
+        self.now.idle_plies.into()
+    }
+
+    #[inline(always)]
+    fn move_limit(&self) -> i32 {
+        FIFTY_MOVES
     }
 }
 

@@ -4,7 +4,7 @@
 //! checks it and has the search play a game.
 
 use liangyi_core::fen::{self, FenError, Setup};
-use liangyi_core::search::{Limits, Margins, Memory, Search};
+use liangyi_core::search::{Limits, Memory, Search};
 use liangyi_core::{
     Board, Change, Coordinates, Evaluator, Game, Kind, Mailbox, Move, MoveClass, Notation, Piece,
     Reason, Score, Side, Square, Verdict, bitboard::Layout, conformance, repetition_span, zobrist,
@@ -118,7 +118,6 @@ impl Game for Minichess {
     const FILES: u8 = 5;
     const RANKS: u8 = 5;
     const STALEMATE_LOSES: bool = false;
-    const MARGINS: Margins = Margins::STANDARD;
 
     fn mailbox(&self) -> &Mailbox {
         self.now.board.mailbox()
@@ -199,8 +198,12 @@ impl Game for Minichess {
         self.now.board.occupied().len() == 2
     }
 
-    fn plies_to_move_limit(&self) -> i32 {
-        100 - i32::from(self.now.idle_plies)
+    fn idle_plies(&self) -> i32 {
+        self.now.idle_plies.into()
+    }
+
+    fn move_limit(&self) -> i32 {
+        100
     }
 }
 

@@ -28,6 +28,7 @@ pub fn wander<G: Game>(start: &G, games: usize, seed: u64, mut visit: impl FnMut
 /// # Panics
 /// At the first promise that is broken, naming the position.
 pub fn check<G: Notation + PartialEq + Debug>(fens: &[&str], games: usize) {
+    assert!(G::FILES <= 9, "FEN has one digit for a gap");
     for (fen, seed) in fens.iter().zip(0..) {
         let start = G::from_fen(fen).unwrap_or_else(|error| panic!("{fen}: {error}"));
         let mut seen = HashSet::<Move>::new();

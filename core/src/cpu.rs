@@ -3,6 +3,9 @@
 
 use std::mem::MaybeUninit;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::x86::{EXTENSIONS, Extensions};
+
 /// Runs `work` compiled for AVX2, BMI2 and POPCNT if the processor has them, or else portably.
 ///
 /// Both copies come from the one closure, so only what is inlined into it gains: mark it, and what
@@ -10,11 +13,22 @@ use std::mem::MaybeUninit;
 #[inline(always)]
 pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if *x86::HAS_EXTENSIONS {
+    if *EXTENSIONS != Extensions::None {
         // SAFETY: the processor has every extension that the function is compiled for.
-        return unsafe { x86::with_extensions(work) };
+        return unsafe { x86::with_avx2(work) };
     }
     portably(work)
+}
+
+/// Like [`tuned`], with a third copy for AVX-512: worth its size only for long rows of numbers.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if *EXTENSIONS == Extensions::Avx512 {
+        // SAFETY: the processor has every extension that the function is compiled for.
+        return unsafe { x86::with_avx512(work) };
+    }
+    tuned(work)
 }
 
 #[inline(never)]
@@ -26,17 +40,40 @@ fn portably<R>(work: impl FnOnce() -> R) -> R {
 mod x86 {
     use std::sync::LazyLock;
 
-    pub(super) static HAS_EXTENSIONS: LazyLock<bool> = LazyLock::new(|| {
-        is_x86_feature_detected!("avx2")
+    /// What the processor offers. Each includes those before it.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum Extensions {
+        None,
+        Avx2,
+        Avx512,
+    }
+
+    pub static EXTENSIONS: LazyLock<Extensions> = LazyLock::new(|| {
+        let has_avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("popcnt");
+        // VBMI2 is not used, but the processors without it slow their clocks for AVX-512.
+        let has_avx512 = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2");
+        match (has_avx2, has_avx512) {
+            (true, true) => Extensions::Avx512,
+            (true, false) => Extensions::Avx2,
+            (false, _) => Extensions::None,
+        }
     });
 
     #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn with_extensions<R>(work: impl FnOnce() -> R) -> R {
+    pub fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(never)]
+    #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 }

@@ -5,17 +5,19 @@ use crate::{Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Squa
 
 /// A position of a two-player game on the mailbox, with the history that its rules depend on.
 ///
+/// Its first [`Kind`] of piece is the pawn, which never stands on its own back rank.
+///
 /// Mark the methods that the search calls at every node `#[inline(always)]`: that is how they come
 /// to be compiled for the processor that they run on.
 pub trait Game: Clone + Send + Sync + 'static {
-    /// The width of the board.
+    /// The width of the board, 9 at most.
     const FILES: u8;
     /// The height of the board.
     const RANKS: u8;
     /// Whether a side that is not in check and has no move loses. Otherwise it is a draw.
     const STALEMATE_LOSES: bool;
     /// How boldly the search prunes in this game.
-    const MARGINS: Margins;
+    const MARGINS: Margins = Margins::STANDARD;
 
     /// The pieces.
     fn mailbox(&self) -> &Mailbox;
@@ -64,8 +66,17 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Whether neither side has the pieces to win.
     fn is_dead(&self) -> bool;
 
+    /// The plies since the last progress.
+    fn idle_plies(&self) -> i32;
+
+    /// How many of those draw the game: 1 or more.
+    fn move_limit(&self) -> i32;
+
     /// The plies without progress that are left before a draw. It can be negative.
-    fn plies_to_move_limit(&self) -> i32;
+    #[inline(always)]
+    fn plies_to_move_limit(&self) -> i32 {
+        self.move_limit() - self.idle_plies()
+    }
 
     /// Every legal move.
     fn legal_moves(&self) -> MoveList {

@@ -28,8 +28,9 @@ mod verdict;
 pub mod zobrist;
 
 pub use board::{Board, Mailbox};
-pub use cpu::tuned;
-pub use endgames::Endgames;
+#[doc(hidden)]
+pub use cpu::{tuned, vectorised};
+pub use endgames::{Endgames, Outlook};
 pub use evaluator::Evaluator;
 pub use exchange::{Exchange, KING_VALUE};
 pub use game::{Attacks, Game};

@@ -56,7 +56,7 @@ impl Score {
 
     /// A win by the opponent's forfeit after so many plies. Negate it for the loss.
     #[inline(always)]
-    pub const fn forfeit_in(plies: usize) -> Self {
+    pub(crate) const fn forfeit_in(plies: usize) -> Self {
         Self(FORFEIT - plies as i32)
     }
 

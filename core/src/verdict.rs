@@ -6,6 +6,7 @@ use crate::Side;
 
 /// The end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Verdict {
     /// Who won; `None` is a draw.
     pub winner: Option<Side>,

@@ -18,6 +18,7 @@ use crate::{LabError, Setup, parallel};
 /// A score as people and scripts read it, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Worth {
     /// Hundredths of a pawn.
     Cp(i32),
@@ -81,11 +82,7 @@ pub struct Variation {
 }
 
 /// The limit when none is given.
-pub(crate) fn one_second() -> Limits {
-    let mut limits = Limits::default();
-    limits.move_time = Some(Duration::from_secs(1));
-    limits
-}
+pub(crate) const USUAL_TIME: Duration = Duration::from_secs(1);
 
 /// Searches each position, and gives `collect` the results in order.
 pub fn run(
@@ -93,7 +90,7 @@ pub fn run(
     setup: &Setup,
     mut collect: impl FnMut(Analysis) -> io::Result<()>,
 ) -> Result<(), LabError> {
-    let (options, limits) = (setup.options()?, setup.limits_or(one_second()));
+    let (options, limits) = (setup.options()?, setup.limits_or(Limits::move_time(USUAL_TIME)));
     let work = |index: usize, memory: &mut Memory| {
         Ok(analyse(&records[index], limits, &options, memory)?.0)
     };

@@ -1,6 +1,7 @@
 //! Why an experiment could not be run.
 
 use std::io;
+use std::path::PathBuf;
 
 use liangyi_core::model::ModelError;
 use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
@@ -33,6 +34,8 @@ pub enum LabError {
     Start { command: String, cause: io::Error },
     #[error("a study compares settings of this engine, so it cannot run '{0}'; a match can")]
     OutsideEngine(String),
+    #[error("the openings are of both games")]
+    OpeningsOfBothGames,
     #[error("there are no shards of the game there; `liangyi selfplay` makes them")]
     NoShards,
     #[error("the shards are of both games, so one has to be chosen")]
@@ -45,6 +48,12 @@ pub enum LabError {
     StartingModel(ModelError),
     #[error("the file to start from must be of the kind that is trained, and no wider")]
     StartingShape,
+    #[error("the file for a base has no linear evaluation")]
+    NoBase,
+    #[error("there must be an epoch, and hindsight and the result's weight are from 0 to 1")]
+    Schedule,
+    #[error("{} is of other data or settings; delete it to start afresh", .0.display())]
+    OtherCheckpoint(PathBuf),
     #[error("the training diverged; lower its rate")]
     Diverged,
     #[error("the perceptron needs two positions with a bm: one to learn from, and one to hold out")]

@@ -14,6 +14,7 @@ mod plot;
 mod setup;
 pub mod study;
 pub mod suite;
+mod text;
 
 pub use error::LabError;
 pub use setup::{Assignment, Setup};

@@ -9,8 +9,11 @@ use liangyi_core::search::{Memory, STACK_BYTES};
 
 use crate::LabError;
 
+/// If the collector stalls, the work does too once this many results are waiting.
+const WAITING_RESULTS: usize = 64;
+
 /// Does `work` for each number below `count`, and hands the results to `collect` as they come.
-/// Each thread lends its pieces one [`Memory`]. No piece starts after an error.
+/// Each thread lends its pieces one [`Memory`]. The work ends once an error is collected.
 pub(crate) fn as_finished<T: Send>(
     jobs: usize,
     count: usize,
@@ -28,7 +31,7 @@ fn as_finished_while<T: Send>(
 ) -> Result<(), LabError> {
     let (next, is_wanted, work) = (&AtomicUsize::new(0), &is_wanted, &work);
     thread::scope(|scope| {
-        let (sender, results) = mpsc::channel::<(usize, Result<T, LabError>)>();
+        let (sender, results) = mpsc::sync_channel::<(usize, Result<T, LabError>)>(WAITING_RESULTS);
         for _ in 0..jobs {
             let sender = sender.clone();
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {

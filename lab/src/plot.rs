@@ -5,6 +5,7 @@ use std::error::Error;
 use plotters::prelude::*;
 
 use crate::LabError;
+use crate::text::grouped;
 
 const SIZE: (u32, u32) = (560, 380);
 const FONT: (&str, u32) = ("sans-serif", 16);
@@ -91,14 +92,5 @@ impl Plot {
             .background_style(WHITE.mix(0.8))
             .draw()?;
         Ok(area.present()?)
-    }
-}
-
-/// `1,234,567`
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
     }
 }

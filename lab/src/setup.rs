@@ -3,13 +3,14 @@
 use std::str::FromStr;
 
 use liangyi_core::search::{Limits, Memory, Observer, Report, Search};
-use liangyi_records::{Playable, Position};
+use liangyi_records::{ParseError, Playable, Position};
 use liangyi_ucci::Options;
 
 use crate::LabError;
 
 /// `NAME=VALUE`: an option and what it is set to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Assignment {
     /// The option.
     pub name: String,
@@ -25,11 +26,12 @@ impl Assignment {
 }
 
 impl FromStr for Assignment {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, value) =
-            text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, not '{text}'"))?;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (name, value) = text
+            .split_once('=')
+            .ok_or_else(|| ParseError::new(format!("expected NAME=VALUE, not '{text}'")))?;
         Ok(Self::new(name.trim(), value.trim()))
     }
 }
@@ -84,6 +86,7 @@ pub(crate) fn ruled(position: &Position, options: &Options) -> Position {
 }
 
 /// A search that owes nothing to the one before, so that the order of the work changes no result.
+/// Unlike `analysis::consider`, it is the bare search, with no endgame tables.
 pub(crate) fn search_afresh<G: Playable>(
     position: &G,
     limits: Limits,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use liangyi_core::search::Memory;
+use liangyi_core::search::{Limits, Memory};
 use liangyi_core::{Coordinates, Move, Notation, Score};
 use liangyi_records::epd::Record;
 use liangyi_records::with_game;
@@ -60,7 +60,8 @@ pub fn run(
 ) -> Result<Tally, LabError> {
     let options = setup.options()?;
     let attempt = |index: usize, memory: &mut Memory| {
-        let (record, mut limits) = (&records[index], setup.limits_or(analysis::one_second()));
+        let (record, mut limits) =
+            (&records[index], setup.limits_or(Limits::move_time(analysis::USUAL_TIME)));
         // Once the mate is found, no more time could change the mark.
         limits.mate = record.mate_in;
         let (analysis, report) = analysis::analyse(record, limits, &options, memory)?;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use encoding_rs::{BIG5, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::ParseError;
 use crate::notation::is_chinese_move_character;
 
 /// How much of a text is weighed.
@@ -15,15 +16,19 @@ const SAMPLE_BYTES: usize = 1 << 14;
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         let spellings = [name.into(), name.replace(['-', '_'], ""), name.replace("16", "-16")];
         let known = spellings.iter().find_map(|label: &String| {
             encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
         });
         known.map(Self).ok_or_else(|| {
-            format!("'{name}' is not an encoding: try utf-8, utf-16, gbk, big5 or latin-1")
+            ParseError::unknown(
+                name,
+                "an encoding",
+                "one such as utf-8, utf-16, gbk, big5 or latin-1",
+            )
         })
     }
 }
@@ -39,6 +44,15 @@ impl Encoding {
         let encoding = if self == Self::GBK { GB18030 } else { self.0 };
         let (bytes, used, has_lost) = encoding.encode(text);
         (used == encoding && !has_lost).then_some(bytes)
+    }
+
+    /// Whether text can be written in it.
+    pub fn is_writable(self) -> bool {
+        self.encode("").is_some()
+    }
+
+    pub(crate) fn fits(self, bytes: &[u8]) -> bool {
+        self.0.decode_without_bom_handling_and_without_replacement(bytes).is_some()
     }
 
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use liangyi_core::fen::FenError;
-use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
+use liangyi_core::{Game, MAX_GAME_PLIES, Move, Notation};
 use thiserror::Error;
 
 use crate::notation::{self, NotationError};
-use crate::{GameKind, Position, with_game};
+use crate::{GameKind, Position, files, with_game};
 
 /// One line of EPD. A plain FEN is one with nothing known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,10 @@ pub enum EpdError {
     OpenQuote,
     #[error("a semicolon is missing before '{0}'")]
     MissingSemicolon(String),
+    #[error("there is more than one list of moves")]
+    MovesTwice,
+    #[error("a game has at most {MAX_GAME_PLIES} plies")]
+    TooLong,
     #[error("there is no bm, am or dm to score against")]
     NoAnswer,
     #[error("the game is already over")]
@@ -53,7 +57,9 @@ pub enum EpdError {
 }
 
 /// A line that gave no record.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("line {line}: {error}")]
+#[non_exhaustive]
 pub struct BadLine {
     /// Its number, from 1.
     pub line: usize,
@@ -64,26 +70,18 @@ pub struct BadLine {
 /// Reads each line that is not blank or a comment. Each may be of either game.
 pub fn parse(text: &str) -> impl Iterator<Item = Result<Record, BadLine>> {
     let mut game: Option<GameKind> = None;
-    let lines = text
-        .lines()
-        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c)))
-        .zip(1..);
-    lines
-        .filter(|(text, _)| {
-            !text.is_empty() && !["#", "//", "%", ";"].iter().any(|mark| text.starts_with(mark))
-        })
-        .map(move |(text, line)| {
-            let board = text.split_whitespace().next().unwrap_or_default();
-            let record = match (board.matches('/').count() >= 3, game) {
-                (false, None) if text.matches('/').count() < 7 => Err(EpdError::Title),
-                (false, _) => Err(EpdError::NoPosition),
-                (true, _) => {
-                    game = GameKind::of_fen(text).or(game).or(Some(GameKind::default()));
-                    Record::parse(text, line, game.unwrap_or_default())
-                }
-            };
-            record.map_err(|error| BadLine { line, error })
-        })
+    files::meaningful_lines(text).map(move |(text, line)| {
+        let board = text.split_whitespace().next().unwrap_or_default();
+        let record = match (board.matches('/').count() >= 3, game) {
+            (false, None) if text.matches('/').count() < 7 => Err(EpdError::Title),
+            (false, _) => Err(EpdError::NoPosition),
+            (true, _) => {
+                let expected = GameKind::of_fen(text).or(game).unwrap_or_default();
+                Record::parse(text, line, *game.insert(expected))
+            }
+        };
+        record.map_err(|error| BadLine { line, error })
+    })
 }
 
 impl Record {
@@ -102,6 +100,23 @@ impl Record {
     /// Its `id`, or else where it stands.
     pub fn name(&self) -> String {
         self.id.clone().unwrap_or_else(|| format!("line {}", self.line))
+    }
+
+    /// Refuses a position that has no answer to score against.
+    pub fn require_answer(&self) -> Result<(), BadLine> {
+        self.require(self.has_answer(), EpdError::NoAnswer)
+    }
+
+    /// Refuses a position in which the game is over.
+    pub fn require_ongoing(&self) -> Result<(), BadLine> {
+        self.require(
+            with_game!(&self.position, |game| game.verdict().is_none()),
+            EpdError::GameOver,
+        )
+    }
+
+    fn require(&self, holds: bool, error: EpdError) -> Result<(), BadLine> {
+        holds.then_some(()).ok_or(BadLine { line: self.line, error })
     }
 
     /// Whether there is a `bm`, `am` or `dm`.
@@ -126,6 +141,12 @@ impl Record {
         }
 
         let mut record = Self { line, ..Self::new(Position::from_fen(&fen.join(" "), game)?) };
+        // The other operations are about the position after the moves.
+        let is_moves = |words: &Vec<String>| words[0].eq_ignore_ascii_case("moves");
+        operations.sort_by_key(|words| !is_moves(words));
+        if operations.get(1).is_some_and(is_moves) {
+            return Err(EpdError::MovesTwice);
+        }
         for words in &operations {
             let (opcode, operands) = (words[0].to_ascii_lowercase(), &words[1..]);
             let is_answer =
@@ -154,7 +175,7 @@ impl Record {
 
 fn play(position: &mut impl Notation, moves: &[String]) -> Result<(), EpdError> {
     if moves.len() > MAX_GAME_PLIES {
-        return Err(EpdError::Operand { opcode: "moves".into(), expected: "at most 20000 plies" });
+        return Err(EpdError::TooLong);
     }
     for text in moves {
         let parsed = notation::parse(position, text);

@@ -15,11 +15,13 @@ mod encoding;
 pub mod epd;
 pub mod files;
 pub mod notation;
+mod parse_error;
 mod position;
 pub mod read;
 mod record;
 mod write;
 
 pub use encoding::Encoding;
+pub use parse_error::ParseError;
 pub use position::{GameKind, Playable, Position};
 pub use record::{GameRecord, MAX_NESTING, Outcome, Step};

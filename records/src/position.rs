@@ -9,6 +9,8 @@ use liangyi_core::model::Trained;
 use liangyi_core::{Attacks, Notation};
 use liangyi_xiangqi::{Rules, Xiangqi};
 
+use crate::ParseError;
+
 /// A game that the engine can read, write and evaluate.
 pub trait Playable: Trained + Attacks {}
 
@@ -38,9 +40,9 @@ impl GameKind {
         }
     }
 
-    /// The game that `G` is. Any but chess is taken for Xiangqi.
+    /// The game that `G` is. Any but Xiangqi is written as chess is.
     pub(crate) fn of<G: Notation>() -> Self {
-        if G::NAME == Chess::NAME { Self::Chess } else { Self::Xiangqi }
+        if G::NAME == Xiangqi::NAME { Self::Xiangqi } else { Self::Chess }
     }
 
     pub(crate) const fn start_fen(self) -> &'static str {
@@ -66,11 +68,11 @@ impl fmt::Display for GameKind {
 }
 
 impl FromStr for GameKind {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         let known = Self::ALL.iter().find(|game| game.name().eq_ignore_ascii_case(name));
-        known.copied().ok_or_else(|| format!("'{name}' is not a game: expected xiangqi or chess"))
+        known.copied().ok_or_else(|| ParseError::unknown(name, "a game", "xiangqi or chess"))
     }
 }
 

@@ -10,7 +10,7 @@ use liangyi_records::files;
 use serde_json::json;
 
 use crate::arguments::Experiment;
-use crate::games::{Games, Reading};
+use crate::games::{self, Games, Reading, Reception};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -24,8 +24,8 @@ pub struct Arguments {
     output: PathBuf,
 
     /// liangyi, text, full-text or polyglot [default: liangyi; text for .txt; polyglot for chess in .bin]
-    #[arg(long, visible_alias = "to")]
-    format: Option<BookFormat>,
+    #[arg(long, visible_alias = "format", value_name = "FORMAT")]
+    to: Option<BookFormat>,
 
     /// Add to the book that is there, instead of replacing it
     #[arg(long, visible_alias = "append")]
@@ -56,37 +56,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let setup = arguments.experiment.setup()?;
-    files::check_writable(&arguments.output)?;
-    let (mut games, mut count) = (Games::new(&arguments.reading), 0);
-    let mut book = arguments.reading.game.map(Repertoire::new);
-    for path in &arguments.files {
-        for file in files::list(path, &["txt"])?.iter().filter(|file| Book::is_book(file)) {
-            let other = Repertoire::of(Book::open(file)?)?;
-            book.get_or_insert_with(|| Repertoire::new(other.game()))
-                .add_book(other)
-                .with_context(|| file.display().to_string())?;
-            games.skip(file);
-        }
-        games.read(path, |record| {
-            let added = book
-                .get_or_insert_with(|| Repertoire::new(record.start.game()))
-                .add_game(&record, arguments.plies);
-            count += usize::from(added.is_ok());
-            Ok(added.map_err(|error| error.to_string()))
-        })?;
-    }
-    let mut book = book.unwrap_or(Repertoire::new(Default::default()));
-    games.check_not_read(&arguments.output)?;
-    book.keep_common(arguments.min_games);
-    let format = arguments
-        .format
-        .or(BookFormat::by_name(&arguments.output, book.game()))
-        .unwrap_or(BookFormat::Liangyi);
-    ensure!(
-        !arguments.add || format == BookFormat::Liangyi,
-        "only a book in Liangyi's own format can be added to; name the old book among the files instead"
-    );
-    Repertoire::new(book.game()).to_bytes(format)?;
+    let mut games = Games::new(&arguments.reading);
+    let (mut book, count) = arguments.gather(&mut games)?;
+    let format = arguments.format(&book)?;
 
     let mut left_out = 0;
     if arguments.verify {
@@ -96,12 +68,12 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
                 bar.show(done, total, "")
             })?;
     }
-    ensure!(book.size().0 > 0, "there are no moves to make a book of");
+    ensure!(book.move_count() > 0, "there are no moves to make a book of");
     match arguments.add {
         true => book = book.add_to_file(&arguments.output)?,
         false => files::write_atomically(&arguments.output, book.to_bytes(format)?)?,
     }
-    let (positions, moves) = book.size();
+    let (positions, moves) = (book.position_count(), book.move_count());
     if arguments.experiment.json {
         writeln!(
             out,
@@ -121,4 +93,54 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         )?;
     }
     games.finish()
+}
+
+impl Arguments {
+    /// All the books and games among the files, and the number of those games.
+    fn gather(&self, games: &mut Games) -> anyhow::Result<(Repertoire, usize)> {
+        let (mut game, mut books) = (self.reading.game, Vec::<(PathBuf, Repertoire)>::new());
+        let (mut played, mut count) = (None::<Repertoire>, 0);
+        for path in &self.files {
+            for file in files::list(path, &["txt"])?.into_iter().filter(|file| Book::is_book(file))
+            {
+                let book = Repertoire::of(Book::open(&file)?)?;
+                game.get_or_insert(book.game());
+                games.skip(&file);
+                books.push((file, book));
+            }
+            games.read(path, |record| {
+                let game = *game.get_or_insert(record.start.game());
+                let added = played
+                    .get_or_insert_with(|| Repertoire::new(game))
+                    .add_game(&record, self.plies);
+                count += usize::from(added.is_ok());
+                Ok(added.map_or_else(
+                    |error| Reception::Refused(error.to_string()),
+                    |()| Reception::Taken,
+                ))
+            })?;
+        }
+        let mut sum = played.unwrap_or(Repertoire::new(game.unwrap_or_default()));
+        sum.keep_common(self.min_games);
+        for (file, book) in books {
+            sum.add_book(book).with_context(|| file.display().to_string())?;
+        }
+        Ok((sum, count))
+    }
+
+    /// The format to write, if the output can take it and would lose nothing.
+    fn format(&self, book: &Repertoire) -> anyhow::Result<BookFormat> {
+        let by_name = BookFormat::by_name(&self.output, book.game());
+        let format = self.to.or(by_name).unwrap_or(BookFormat::Liangyi);
+        format.check(book.game())?;
+        let is_own = format == BookFormat::Liangyi;
+        ensure!(
+            is_own || !self.add,
+            "only a book in Liangyi's own format can be added to; name the old book among the files instead"
+        );
+        let keeps_all = is_own && Book::open(&self.output).is_ok_and(|old| old.can_change());
+        let inputs = if keeps_all { Vec::new() } else { games::files_at(&self.files)? };
+        files::check_output(&self.output, &inputs)?;
+        Ok(format)
+    }
 }

@@ -3,16 +3,16 @@
 mod build;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use liangyi_records::book::{self, Book, BookFormat, BookMove, Repertoire};
+use liangyi_records::book::{self, Book, BookFormat, BookMove, Lesson, Repertoire, Results};
 use liangyi_records::notation::{self, Style};
-use liangyi_records::{GameRecord, Outcome, Position, files, with_game};
+use liangyi_records::{Position, files, with_game};
 use serde_json::{Value, json};
 
 use crate::arguments::Start;
-use crate::games::{Games, Reading};
+use crate::games::{Games, Reading, Reception};
 
 #[derive(clap::Subcommand)]
 pub enum Arguments {
@@ -20,7 +20,7 @@ pub enum Arguments {
     Build(build::Arguments),
     /// List a book's moves for a position
     Probe(Probe),
-    /// Teach a book the decided ones of some games
+    /// Teach a book the results of some games
     Learn(Learn),
     /// Write a book as text to edit, or in another format
     Export(Export),
@@ -56,6 +56,10 @@ pub struct Learn {
     /// Learn no further into a game than this
     #[arg(long, visible_alias = "max-ply", value_name = "N", default_value_t = book::LEARNED_PLIES)]
     plies: usize,
+
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
 
     #[command(flatten)]
     reading: Reading,
@@ -105,9 +109,10 @@ fn probe(mut arguments: Probe, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(out, "the book has no move here")?;
     }
     for entry in &moves {
-        let results = entry
-            .results
-            .map_or(String::new(), |[wins, draws, losses]| format!("  +{wins} ={draws} -{losses}"));
+        let results =
+            entry.results.map_or(String::new(), |Results { wins, draws, losses, .. }| {
+                format!("  +{wins} ={draws} -{losses}")
+            });
         writeln!(out, "{:<6}{:>8}{results}", coordinates(&position, entry), entry.weight)?;
     }
     Ok(())
@@ -119,40 +124,45 @@ fn coordinates(position: &Position, entry: &BookMove) -> String {
 
 fn to_json(position: &Position, entry: &BookMove) -> Value {
     let mut value = json!({ "move": coordinates(position, entry), "weight": entry.weight });
-    for (key, count) in
-        ["wins", "draws", "losses"].into_iter().zip(entry.results.into_iter().flatten())
-    {
-        value[key] = count.into();
+    if let Some(Results { wins, draws, losses, .. }) = entry.results {
+        (value["wins"], value["draws"], value["losses"]) =
+            (wins.into(), draws.into(), losses.into());
     }
     value
 }
 
 fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut games, mut decided) = (Games::new(&arguments.reading), Vec::<GameRecord>::new());
+    let (mut games, mut lessons) = (Games::new(&arguments.reading), Vec::<Lesson>::new());
     let mut game = Book::open(&arguments.book).ok().map(|book| book.game());
     for path in &arguments.files {
         games.read(path, |record| {
             let wanted = *game.get_or_insert(record.start.game());
             if record.start.game() != wanted {
-                return Ok(Err(format!("the book is for {wanted}")));
+                return Ok(Reception::Refused(format!("the book is for {wanted}")));
             }
-            decided.extend(matches!(record.outcome, Outcome::Win(_)).then_some(record));
-            Ok(Ok(()))
+            lessons.extend(Lesson::of(&record, arguments.plies));
+            Ok(Reception::Taken)
         })?;
     }
-    let count = book::learn(&arguments.book, &decided, arguments.plies)?;
-    writeln!(out, "{}: learned from {count} decided games", arguments.book.display())?;
+    book::learn(&arguments.book, &lessons)?;
+    match arguments.json {
+        true => writeln!(out, "{}", json!({ "games": lessons.len() }))?,
+        false => {
+            writeln!(out, "{}: learned from {} games", arguments.book.display(), lessons.len())?
+        }
+    }
     games.finish()
 }
 
 fn export(arguments: Export, out: &mut impl Write) -> anyhow::Result<()> {
+    let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
+    output.iter().try_for_each(|path| files::check_output(path, &[&arguments.book]))?;
     let repertoire = Repertoire::of(Book::open(&arguments.book)?)?;
-    let by_name =
-        arguments.output.as_deref().and_then(|path| BookFormat::by_name(path, repertoire.game()));
+    let by_name = output.and_then(|path| BookFormat::by_name(path, repertoire.game()));
     let bytes = repertoire
         .to_bytes(arguments.to.or(by_name).unwrap_or(BookFormat::Text))
         .context("cannot export")?;
-    match &arguments.output {
+    match output {
         Some(path) => files::write_atomically(path, bytes)?,
         None => out.write_all(&bytes)?,
     }

@@ -228,3 +228,37 @@ fn a_match_teaches_its_decided_games() {
     ]);
     assert_eq!(json(&["book", "probe", &book, "--fen", fen, "--json"])[0]["wins"], 2);
 }
+
+#[test]
+fn the_least_number_of_games_spares_the_books_among_the_files() {
+    let folder = Folder::new();
+    let own = folder.write("own.txt", format!("{START}\ng2g4{{0}} e2e4{{50 1/0/0}}"));
+    let book = build(&folder, "b", "1. g4 1-0\n1. d4 1-0", &[&own, "--min-games", "2"]);
+    assert_eq!(weights(&book, ""), "e2e4:50 g2g4:0");
+}
+
+#[test]
+fn learning_counts_every_result_of_a_known_move() {
+    let folder = Folder::new();
+    let (games, book) =
+        ("1. e4 1-0\n1. e4 0-1\n1. e4 0-1\n1. e4 1/2-1/2\n1. d4 1/2-1/2", folder.path("b"));
+    output(&["book", "learn", &folder.write("g", games), "--book", &book]);
+    assert_eq!(
+        json(&["book", "probe", &book, "--json"]),
+        json!([{ "move": "e2e4", "weight": 3, "wins": 1, "draws": 1, "losses": 2 }])
+    );
+}
+
+#[test]
+fn the_text_form_keeps_unfinished_games_and_knows_its_version() {
+    let folder = Folder::new();
+    let book = build(&folder, "b", GAMES, &[]);
+    let full = output(&["book", "export", &book, "--to", "full-text"]);
+    assert!(full.contains("d2d4{2 0/0/0/1}"));
+    assert_eq!(fs::read(build(&folder, "c", &full, &[])).unwrap(), fs::read(&book).unwrap());
+    let later = folder.write("later", full.replace("version 1", "version 2"));
+    assert!(run(&["book", "probe", &later]).2.contains("version 2"));
+    let record = folder.write("game.pgn", format!("{START}\n1. e4 e5 1-0"));
+    output(&["book", "build", &record, "-o", &book]);
+    assert_eq!(weights(&book, ""), "e2e4:3");
+}

@@ -55,8 +55,9 @@ fn a_tiny_training_learns_and_repeats_exactly() {
             (course, fs::read(model).unwrap())
         };
         let (course, network) = train("net.eval", &["--hidden", "32"]);
-        let held_out = course["epochs"][5]["held_out"].as_f64().unwrap();
-        assert!(held_out < 0.7 * course["first_loss"].as_f64().unwrap(), "{course}");
+        let loss = |epoch: usize, of: &str| course["epochs"][epoch][of].as_f64().unwrap();
+        assert!(loss(5, "training") < 0.7 * loss(0, "training"), "{course}");
+        assert!(loss(5, "held_out") < course["first_loss"].as_f64().unwrap(), "{course}");
         assert_eq!(train("again.eval", &["--hidden", "32"]).1, network);
 
         let (course, _) = train("linear.eval", &["--linear"]);
@@ -150,4 +151,47 @@ fn the_perceptron_learns_the_positions_that_it_is_shown() {
         row.unwrap()["solved"].as_u64().unwrap()
     };
     assert!(solved("after") > solved("before"), "{study}");
+}
+
+#[test]
+fn a_shard_has_one_player_and_survives_a_tail_of_zeros() {
+    let folder = Folder::new();
+    let data = folder.path("data");
+    let whole = selfplay(&data, "chess", &["--games", "6"]);
+    for zeros in [3, 4096] {
+        let kept = &whole[..whole.len() / 2];
+        folder.write("data/chess-nodes30-seed1.shard", [kept, &vec![0; zeros]].concat());
+        assert_eq!(selfplay(&data, "chess", &["--games", "6"]), whole);
+    }
+    for other in [["--set", "evaluation=linear"], ["--depth", "1"]] {
+        let arguments =
+            ["selfplay", "--game", "chess", "--nodes", "30", "--games", "9", "-o", &data];
+        assert!(run(&[&arguments[..], &other].concat()).2.contains("--seed"));
+    }
+}
+
+#[test]
+fn the_time_limit_ends_a_game_in_progress() {
+    let folder = Folder::new();
+    let arguments = ["selfplay", "--nodes", "20000", "--minutes", "0.0001", "--json", "-o"];
+    assert_eq!(json(&[&arguments[..], &[&folder.path("data")]].concat())["games"], 0);
+}
+
+#[test]
+fn a_training_says_what_it_cannot_use_and_holds_out_the_same_games() {
+    let folder = Folder::new();
+    let shard = folder.write("z.shard", include_bytes!("../fixtures/chess.shard"));
+    let network = folder.write("network", include_bytes!("../../chess/models/network.eval"));
+    let (data, model) = (folder.path(""), folder.path("model"));
+    assert!(run(&["train", &shard, "--base", &network, "-o", &model]).2.contains("no linear"));
+
+    let train = ["train", &data, "--linear", "--epochs", "1", "-o", &model, "--json"];
+    let before = json(&train);
+    selfplay(&data, "chess", &["--games", "1"]);
+    let after = json(&train);
+    let grown = |key: &str| after[key].as_u64().unwrap() - before[key].as_u64().unwrap();
+    assert_eq!(grown("positions").min(grown("held_out_positions")), 0);
+
+    folder.write("model.checkpoint", include_bytes!("../fixtures/linear.checkpoint"));
+    assert!(run(&train).2.contains("model.checkpoint is of other data"));
 }

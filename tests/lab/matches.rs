@@ -86,7 +86,8 @@ fn openings_are_paired_and_follow_the_seed_and_games_are_added_to_the_file() {
 #[test]
 fn openings_from_a_file_show_the_game_and_scores_adjudicate() {
     let folder = Folder::new();
-    let file = folder.write("openings.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w GA - 0 1\n");
+    let file =
+        folder.write("openings.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w GA - 0 1\n".repeat(2));
     let text = output(&[
         "match",
         "self",
@@ -252,4 +253,38 @@ fn an_interrupt_keeps_what_was_played() {
         saved >= 3 && rest.contains(&format!(" {saved} games, interrupted, forfeits 0 and 0")),
         "{rest}"
     );
+}
+
+#[test]
+fn games_that_could_only_repeat_are_not_counted_unasked() {
+    let folder = Folder::new();
+    let file = folder.write("one.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w");
+    assert_eq!(play("self", "self", "--nodes 99 --sprt 0,5 --openings", &[&file])["games"], 2);
+    let arguments = ["match", "self", "self", "--nodes", "99", "--games", "4", "--openings", &file];
+    assert!(run(&arguments).2.contains("after number 2"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_player_keeps_its_network_when_the_file_goes_and_a_forfeit_teaches_nothing() {
+    let folder = Folder::new();
+    let (pgn, book) = (folder.path("games.pgn"), folder.path("book"));
+    let first_moves = |command: &str| {
+        let model = folder.write("model", include_bytes!("../fixtures/chess.eval"));
+        let script = format!(
+            "{command} {model}; while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) exit;; esac; done"
+        );
+        let opponent = format!("uci:sh {}", folder.write("engine.sh", script));
+        folder.write("games.pgn", "");
+        let arguments = "--game chess --games 4 --depth 2 --jobs 1 --pgn";
+        play(&format!("self,evalfile={model}"), &opponent, arguments, &[&pgn, "--learn", &book]);
+        fs::read_to_string(&pgn)
+            .unwrap()
+            .split('{')
+            .skip(1)
+            .map(|rest| rest[..5].to_string())
+            .collect::<Vec<String>>()
+    };
+    assert!(first_moves("true").len() == 2 && first_moves("rm -f") == first_moves("true"));
+    assert!(!fs::exists(book).unwrap());
 }

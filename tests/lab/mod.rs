@@ -1,6 +1,7 @@
 //! The laboratory, and the files that it reads and writes.
 
 mod books;
+mod fixtures;
 mod learning;
 mod matches;
 mod reading;

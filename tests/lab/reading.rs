@@ -373,3 +373,60 @@ fn annotation_marks_a_blunder_and_a_missed_mate_and_keeps_what_was_there() {
             && page.matches("<script").count() == 1
     );
 }
+
+#[test]
+fn a_tag_holds_any_text() {
+    for value in ["[“五羊杯”]决赛", "from [DhtmlXQ] page", "<b>\"x\"]</b> =1+1 \\"] {
+        let mut record = only("1. e4 *");
+        record.tags = ["Event", "Game", "Format"].map(|name| (name.into(), value.into())).into();
+        let again = only(record.to_pgn(Style::San));
+        assert_eq!(["Event", "Game", "Format"].map(|name| again.tag(name)), [Some(value); 3]);
+    }
+    let page = only("[DhtmlXQ_title]O&#39;Neil &#20013;&amp;[/DhtmlXQ_title]");
+    assert_eq!(page.tag("Title"), Some("O'Neil 中&"));
+}
+
+/// If the time grew with the square of a line, each of these would take many minutes.
+#[test]
+fn a_long_line_of_any_kind_is_passed_over() {
+    let unclosed = format!("[{} \" ", "a".repeat(41));
+    let backslashes = format!("[Event \"{}{}", "\\".repeat(200_000), " ".repeat(200_000));
+    for line in ["a:".repeat(100_000), ".. ".repeat(100_000), unclosed.repeat(50_000), backslashes]
+    {
+        let games = read(format!("{line}\n\n1. e4 *\n\n[Event \"x\"]\n1. d4 *"));
+        assert_eq!(moves(games.last().unwrap().as_ref().unwrap()), "d2d4");
+    }
+}
+
+#[test]
+fn every_kind_of_text_counts_towards_a_games_size() {
+    for start in [";", "x"] {
+        let line = format!("{start}{}\n", "\t".repeat(1 << 20));
+        let games = read(format!("[Event \"x\"]\n1. e4\n{}*", line.repeat(65)));
+        assert!(games[0].as_ref().unwrap_err().contains("64 MiB"), "{start}");
+    }
+}
+
+#[test]
+fn what_is_said_of_a_file_is_obeyed_and_checked() {
+    let folder = Folder::new();
+    let ranks = folder.write("ranks.pgn", "[Game \"Chinese Chess\"]\n1. h3-e3 h10-g8 *");
+    assert!(
+        output(&["convert", &ranks, "--input-notation", "coordinates-1-10", "--to", "jsonl"])
+            .contains("h9g7")
+    );
+    let latin = folder.write("latin.pgn", b"1. e4 {caf\xe9} *");
+    assert!(
+        run(&["convert", &latin, "--encoding", "utf-8", "-o", &latin]).2.contains("left as it was")
+    );
+}
+
+#[test]
+fn a_users_comment_never_stands_in_for_a_mark() {
+    let file = Folder::new();
+    let game = file.write(
+        "g.pgn",
+        "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {I thought Black was better.} 4. Qxf7# 1-0",
+    );
+    assert!(output(&["annotate", &game, "--depth", "4"]).contains("Nf6 $4"));
+}

@@ -197,13 +197,21 @@ fn a_file_is_replaced_whole_and_leaves_nothing_beside_it() {
     files::write_atomically(&path, "old and longer")
         .and_then(|()| files::write_atomically(&path, "new"))
         .unwrap();
-    files::check_writable(&path).unwrap();
+    files::check_output(&path, &["other"]).unwrap();
     assert_eq!(
         (files::read_text(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
         ("new", 1)
     );
     assert!(
         files::write_atomically(folder.path(), "").is_err()
-            && files::check_writable(&path.join("below")).is_err()
+            && files::check_output(&path.join("below"), &["other"]).is_err()
     );
+}
+
+#[test]
+fn an_answer_is_about_the_position_after_the_one_list_of_moves() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+    assert!(record(&format!("{start} bm e4; moves e4 e5;")).is_err());
+    assert!(record(&format!("{start} bm Nc6; moves e4;")).is_ok());
+    assert_eq!(record(&format!("{start} moves e4; moves e5;")), Err(EpdError::MovesTwice));
 }

@@ -270,7 +270,7 @@ fn the_page_the_csv_and_the_epd() {
         "--plots",
         &plots,
     ]);
-    assert!(csv.starts_with("name,at,depth,nodes,solved,") && csv.contains("\nr2,depth,5,"));
+    assert!(csv.starts_with("name,at,median_depth,nodes,solved,") && csv.contains("\nr2,depth,5,"));
     assert_eq!(csv.lines().count(), 1 + 8 * (2 + 5));
 
     let page = std::fs::read_to_string(page).unwrap();

@@ -36,11 +36,18 @@ fn each_value_of_each_setting_gives_its_own_tree() {
         .map(|guard| passing(guard, Reduction::Dynamic, Verification::Deep));
     let reductions = [Reduction::Fixed(2), Reduction::Fixed(3), Reduction::Adaptive]
         .map(|reduction| passing(Guard::Evaluation, reduction, Verification::Deep));
-    let verifications =
-        [Verification::None, Verification::Verified, Verification::Double, Verification::Deep]
-            .map(|method| passing(Guard::Evaluation, Reduction::Dynamic, method));
+    let verifications = [Verification::Verified, Verification::Double, Verification::Deep]
+        .map(|method| passing(Guard::Evaluation, Reduction::Dynamic, method));
     let all = [&guards[..], &reductions, &verifications].concat();
     let trees: HashSet<u64> =
         all.iter().map(|&settings| search(&position, Limits::depth(12), settings).nodes).collect();
     assert_eq!(trees.len(), all.len());
+
+    // Deep verification needs more depth than that to show.
+    let [unverified, deep] = [Verification::None, Verification::Deep].map(|method| {
+        let mut settings = Settings::default();
+        settings.null_move.verification = method;
+        search(&Xiangqi::start(), Limits::depth(16), settings).nodes
+    });
+    assert_ne!(unverified, deep);
 }

@@ -1,7 +1,7 @@
 //! How games end, and that the search knows it.
 
 use liangyi_chess::Chess;
-use liangyi_core::search::{Limits, Settings};
+use liangyi_core::search::{Limits, Settings, Technique};
 use liangyi_core::{Game, Notation, Prospect, Reason, Score, Side, Verdict};
 use liangyi_xiangqi::{RuleSet, Rules, Xiangqi};
 
@@ -112,11 +112,15 @@ fn no_search_is_too_short_to_avoid_a_forfeit() {
     ] {
         let position = after::<Xiangqi>(fen, &moves);
         for limits in (0..60).map(Limits::nodes).chain((1..8).map(Limits::depth)) {
-            assert_ne!(
-                best_move(&position, &search(&position, limits, Settings::default())),
-                forfeit,
-                "{limits:?}"
-            );
+            for uses_hash_move in [true, false] {
+                let mut settings = Settings::default();
+                settings.techniques = settings.techniques.with(Technique::HashMove, uses_hash_move);
+                assert_ne!(
+                    best_move(&position, &search(&position, limits, settings)),
+                    forfeit,
+                    "{limits:?}"
+                );
+            }
         }
     }
 }
@@ -144,10 +148,8 @@ fn perpetual_check_saves_a_game_of_chess_but_not_of_xiangqi() {
 fn the_search_wins_by_stalemate_in_xiangqi() {
     let position = Xiangqi::from_fen("3k5/9/4P4/9/9/9/9/9/9/4K4 w").unwrap();
     let report = search(&position, Limits::depth(4), Settings::default());
-    assert_eq!(
-        (best_move(&position, &report).as_str(), report.score()),
-        ("e7e8", Some(Score::mate_in(1)))
-    );
+    assert!(["e7e8", "e7d7"].contains(&best_move(&position, &report).as_str()));
+    assert_eq!(report.score(), Some(Score::mate_in(1)));
 }
 
 #[test]

@@ -6,9 +6,9 @@ use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Search, Settings, Technique, Techniques};
-use liangyi_core::{Evaluator, Notation, Prospect, Reason, Score};
+use liangyi_core::{Endgames, Evaluator, Game, Notation, Outlook, Prospect, Reason, Score};
 use liangyi_records::Playable;
-use liangyi_xiangqi::Xiangqi;
+use liangyi_xiangqi::{Rules, Xiangqi};
 
 use super::conformance::{CHESS, XIANGQI};
 use crate::support::{best_move, search};
@@ -137,11 +137,10 @@ fn every_switch_changes_the_tree() {
     };
     let with_all = nodes(Techniques::ALL);
     assert_eq!(nodes(Techniques::ALL), with_all, "one thread is deterministic");
-    // The node share only moves the soft time limit, and minimax would never get this deep.
-    for &technique in Technique::ALL
-        .iter()
-        .filter(|&&technique| ![Technique::NodeShare, Technique::AlphaBeta].contains(&technique))
-    {
+    // Two only move the soft time limit, and minimax would never get this deep.
+    for &technique in Technique::ALL.iter().filter(|&&technique| {
+        ![Technique::NodeShare, Technique::Stability, Technique::AlphaBeta].contains(&technique)
+    }) {
         assert_ne!(nodes(Techniques::ALL.with(technique, false)), with_all, "{technique:?}");
     }
 }
@@ -189,4 +188,60 @@ fn nodes_allocate_nothing() {
     for count in [allocations::<Chess>(500_000), allocations::<Xiangqi>(500_000)] {
         assert!((1..100).contains(&count), "{count}");
     }
+}
+
+#[test]
+fn minimax_takes_the_endgame_tables_as_the_search_does() {
+    struct LoneKingLoses;
+    impl Endgames<Chess> for LoneKingLoses {
+        fn outlook(&self, position: &Chess) -> Option<Outlook> {
+            (position.officers(position.side_to_move()) == 0).then_some(Outlook::Loss)
+        }
+    }
+    let position = Chess::from_fen("8/8/4k3/8/3r4/8/3R4/3K4 w").unwrap();
+    for techniques in [Techniques::NONE, Techniques::EXACT] {
+        let report = Search::new(&position, &Linear::default(), Limits::depth(2))
+            .settings(using(techniques))
+            .endgames(&LoneKingLoses)
+            .run(&mut Memory::default(), |_| ());
+        assert_eq!(report.score(), Some(Score::estimate(14_999)), "{techniques:?}");
+    }
+}
+
+#[test]
+fn the_table_can_be_probed_however_near_the_move_limit() {
+    for idle in [0, 51, 95, 120] {
+        let position = Chess::from_fen(&format!("8/8/4k3/8/8/8/8/2B1KB2 w - - {idle} 99")).unwrap();
+        let mut memory = Memory::new(1).unwrap();
+        let report =
+            Search::new(&position, &Linear::default(), Limits::depth(3)).run(&mut memory, |_| ());
+        assert_eq!(memory.table().probe(&position).unwrap().best_move, report.best_move());
+    }
+}
+
+#[test]
+fn a_lead_fades_with_idle_moves_and_not_with_a_short_move_limit() {
+    let score = |idle: u32, limit: u16| {
+        let fen = format!("4k4/9/9/9/9/9/9/9/R8/3K5 w - - {idle} 99");
+        let (mut position, mut rules) = (Xiangqi::from_fen(&fen).unwrap(), Rules::default());
+        rules.no_capture_plies = Some(limit);
+        position.set_rules(rules);
+        let settings =
+            using(ALPHA_BETA.with(Technique::Correction, true).with(Technique::Quiescence, true));
+        search(&position, Limits::depth(1), settings).score()
+    };
+    assert_eq!(score(0, 20), score(0, 100));
+    assert!(score(80, 100) < score(0, 100));
+}
+
+#[test]
+fn a_listener_that_panics_takes_the_helpers_with_it() {
+    let mut settings = Settings::default();
+    settings.threads = 2;
+    let outcome = std::panic::catch_unwind(|| {
+        Search::new(&Chess::start(), &Linear::default(), Limits::default())
+            .settings(settings)
+            .run(&mut Memory::default(), |_| panic!("the listener fails"))
+    });
+    assert!(outcome.is_err());
 }

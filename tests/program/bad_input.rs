@@ -116,3 +116,12 @@ fn a_hash_table_that_cannot_be_had_leaves_the_old_one() {
     );
     assert!(replies[1].starts_with("pophash bestmove") && replies.len() == 2);
 }
+
+#[test]
+fn any_kind_of_space_parts_the_fields_of_a_fen() {
+    for space in ['\u{a0}', '\u{3000}', '\t'] {
+        let mut engine = Engine::speaking("uci");
+        engine.send(format!("position fen rk5r/8/8/8/8/8/8/RK5R w{space}KQkq"));
+        assert_eq!(engine.fen(), "rk5r/8/8/8/8/8/8/RK5R w - - 0 1");
+    }
+}

@@ -92,3 +92,11 @@ fn a_closed_output_ends_the_program_quietly() {
     let ended = process.wait_with_output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty());
 }
+
+#[test]
+fn judge_takes_any_notation() {
+    assert!(
+        output(&["judge", "--game", "chess", "f3 e7e5 g4 Qh4#"])
+            .starts_with("black-wins checkmate")
+    );
+}

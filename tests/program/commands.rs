@@ -111,7 +111,7 @@ fn a_change_of_variant_keeps_a_position_of_that_game_and_a_refusal() {
 fn probe_shows_what_the_table_holds() {
     let mut engine = Engine::speaking("ucci");
     assert_eq!(engine.replies("probe startpos"), ["pophash"]);
-    let thought = engine.think("position startpos\ngo depth 6");
+    let thought = engine.think("setoption lmr off\nposition startpos\ngo depth 6");
     let (best, score) = (thought.best_move(), thought.number("score"));
     assert_eq!(
         engine.replies("probe startpos"),
@@ -128,6 +128,7 @@ fn go_mate_stops_at_the_mate_and_ends_without_one() {
     let mut engine = Engine::speaking("uci");
     let thought = engine.think("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2");
     assert_eq!((thought.best_move(), thought.number("mate")), ("a1a6", 2));
+    assert!(thought.number("depth") <= 4, "nothing is pruned in so short a problem");
     assert!(engine.think("position startpos\ngo mate 1").info().contains(" score cp "));
 }
 

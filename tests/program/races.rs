@@ -1,9 +1,10 @@
 //! Pondering, stopping, and commands that arrive during a search.
 
-use liangyi_core::Notation;
+use liangyi_chess::Chess;
+use liangyi_core::{Coordinates, Notation};
 use liangyi_xiangqi::Xiangqi;
 
-use crate::support::{Engine, field, is_result, results};
+use crate::support::{Engine, after, field, is_result, results};
 
 const START: &str = Xiangqi::START_FEN;
 const NONE: [&str; 0] = [];
@@ -141,8 +142,17 @@ fn a_perft_can_be_stopped() {
     );
 }
 
+fn legal_moves<G: Notation>(moves: &str) -> Vec<String> {
+    let position = after::<G>(G::START_FEN, moves);
+    position
+        .legal_moves()
+        .iter()
+        .map(|&mv| position.write_move(mv, Coordinates::default()))
+        .collect()
+}
+
 #[test]
-fn random_commands_give_one_result_for_each_go() {
+fn random_commands_give_one_legal_result_for_each_go() {
     let commands = [
         "go depth 3",
         "go infinite",
@@ -179,6 +189,20 @@ fn random_commands_give_one_result_for_each_go() {
             sent.iter().filter(|line| line.starts_with(word)).count()
         });
         assert_eq!(results(&lines).len(), count("go"), "seed {seed}");
+        let (mut answers, mut legal) = (results(&lines).into_iter(), legal_moves::<Chess>(""));
+        for &command in &sent {
+            match command {
+                "position startpos" => legal = legal_moves::<Chess>(""),
+                "startpos moves h2e2" => legal = legal_moves::<Xiangqi>("h2e2"),
+                "position fen nonsense" => legal = vec!["(none)".into()],
+                "banmoves h9g7" => legal.retain(|mv| mv != "h9g7"),
+                _ if command.starts_with("go") => {
+                    let answer = field(answers.next().unwrap(), "bestmove");
+                    assert!(legal.iter().any(|mv| mv == answer), "{answer} with seed {seed}");
+                }
+                _ => {}
+            }
+        }
         assert_eq!(
             lines.iter().filter(|line| *line == "readyok").count(),
             count("isready"),

@@ -141,3 +141,28 @@ fn the_clock_is_counted_from_level_and_believed_after_pondering() {
     engine.ask("force\nst 1000\nsd 99\ngo", "3 ");
     assert!(replies(&mut engine, "draw\nforce").iter().all(|line| !line.starts_with("move")));
 }
+
+#[test]
+fn a_search_is_dropped_even_by_a_line_that_has_others_before_it() {
+    for lines in ["easy\nforce", "ping 1\nresult 1-0 {gone}", "easy\ngo\nnew"] {
+        let mut engine = start();
+        engine.ask("new\npost\nst 1000\ngo", "4 ");
+        assert!(
+            replies(&mut engine, lines).iter().all(|line| !line.starts_with("move")),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn a_draw_offered_during_the_search_is_considered() {
+    let mut engine = start();
+    engine.ask("new\npost\nst 1000\nsetboard 4k3/pppp4/8/8/8/8/7P/4K3 w - - 0 1\ngo", "4 ");
+    assert!(engine.ask("draw\n?", "move ").contains(&"offer draw".into()));
+}
+
+#[test]
+fn the_ranks_of_other_protocols_do_not_lose_a_move() {
+    let lines = replies(&mut start(), "new\noption Ranks=1-10\nvariant xiangqi\nsd 2\ngo");
+    assert!(lines[0].starts_with("move "), "{lines:?}");
+}

@@ -14,6 +14,7 @@ const DEPTH: u32 = 13;
 pub const HASH_MEGABYTES: usize = 16;
 
 /// Openings, middlegames and endings from the engine's own games.
+#[doc(hidden)]
 pub const POSITIONS: &[&str] = &[
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1",
     "r2akabr1/9/2n1b1nc1/p1c1p1pRp/2p6/6P2/P1P1P3P/1CN1C1N2/R8/2BAKAB2 w - - 14 8",

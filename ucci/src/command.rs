@@ -4,32 +4,35 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use liangyi_core::search::{Clock, Limits};
-
-use liangyi_records::GameRecord;
+use liangyi_records::book::Lesson;
 
 use crate::{GameKind, Position};
 
 pub(crate) enum Command {
     Introduce,
     Ping,
+    /// Get ready for a search, so that its time is not spent on that.
+    Prepare,
     SetOption {
         name: String,
         value: OsString,
     },
     NewGame,
     /// `None` stands for a position that was refused: the old one must not be searched for it.
-    SetPosition(Option<Setting>),
+    SetPosition(Option<GuiPosition>),
     Ban(Vec<String>),
     Go(Box<Go>),
     PonderHit {
         draw_offered: bool,
     },
+    /// The opponent offers a draw while the engine is thinking.
+    OfferDraw,
     Stop,
-    Probe(Option<Setting>),
+    Probe(Option<GuiPosition>),
     Show,
     Evaluate,
     /// The static score in place of a move.
-    GoNowhere,
+    StaticScore,
     Perft(u8),
     Bench {
         game: Option<GameKind>,
@@ -37,7 +40,7 @@ pub(crate) enum Command {
     },
     Genfens(Genfens),
     /// A game has ended, which the book may learn from.
-    Learn(Box<GameRecord>),
+    Learn(Lesson),
     /// A line that the protocol itself answers with.
     Say(String),
     Quit,
@@ -56,7 +59,7 @@ pub(crate) struct Genfens {
 
 /// A position, and how the GUI that sent it numbers the ranks.
 #[derive(Clone)]
-pub(crate) struct Setting {
+pub(crate) struct GuiPosition {
     pub position: Position,
     pub ranks_from_one: bool,
 }
@@ -64,7 +67,7 @@ pub(crate) struct Setting {
 /// A request for a move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Go {
-    /// Its clock, if it has one, is that of whichever side is to move.
+    /// Its clock, if it has one, is for whichever side is to move, and outranks the `clocks`.
     pub limits: Limits,
     /// The clocks by side.
     pub clocks: [Option<Clock>; 2],

@@ -9,48 +9,65 @@ use crate::command::{Command, Urgency};
 use crate::controller::{Activity, Controller, News};
 use crate::event::Event;
 use crate::input::{self, Line};
-use crate::protocol::Dialect;
 use crate::speaker::{Situation, Speaker};
+use crate::uci::Dialect;
 use crate::xboard::Xboard;
-use crate::{GameKind, logging};
+use crate::{GameKind, Options, logging};
 
-/// Runs the engine until `quit`, the end of `input`, or a failure to write to `output`.
-///
-/// `home_game` is what `position startpos` means under UCI. An engine at home in Xiangqi declares
-/// no chess options, and speaks UCCI until it is told otherwise.
-pub fn serve(
-    input: impl Read + Send + 'static,
-    output: impl Write,
+/// The engine, about to talk to a GUI.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Engine {
     home_game: GameKind,
-) -> io::Result<()> {
-    let (sender, inbox) = mpsc::channel::<Message>();
-    let news_sender = sender.clone();
-    // A send fails only once the loop below has ended, and then nobody is waiting for it.
-    let controller = Controller::new(move |news| drop(news_sender.send(Message::News(news))))?;
-    thread::Builder::new().name("input".into()).spawn(move || {
-        input::read_lines(input, |line| drop(sender.send(Message::Line(line))));
-        drop(sender.send(Message::EndOfInput));
-    })?;
+    options: Options,
+}
 
-    let mut conversation = Conversation {
-        speaker: Box::new(Dialect::new(home_game)),
-        speaks_xboard: false,
-        home_game,
-        controller,
-        output,
-        waiting: VecDeque::new(),
-        passed_over: 0,
-    };
-    conversation.follow_up();
-    for message in inbox {
-        conversation.receive(message)?;
-        while conversation.step()? {
-            if conversation.controller.has_quit() {
-                return Ok(());
+impl Engine {
+    /// `home_game` is what `position startpos` means under UCI. An engine at home in Xiangqi
+    /// declares no chess options, and speaks UCCI until it is told otherwise.
+    pub fn new(home_game: GameKind) -> Self {
+        Self { home_game, options: Options::default() }
+    }
+
+    /// Starts with other options than the defaults.
+    pub fn options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Runs until `quit`, the end of `input`, or a failure to write to `output`. The thread that
+    /// reads `input` lives on until that ends.
+    pub fn serve(self, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+        let (sender, inbox) = mpsc::channel::<Message>();
+        let news_sender = sender.clone();
+        // A send fails only once the loop below has ended, and then nobody is waiting for it.
+        let mut controller =
+            Controller::new(move |news| drop(news_sender.send(Message::News(news))))?;
+        controller.adopt(self.options);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            input::read_lines(input, |line| drop(sender.send(Message::Line(line))));
+            drop(sender.send(Message::EndOfInput));
+        })?;
+
+        let mut conversation = Conversation {
+            speaker: Box::new(Dialect::new(self.home_game)),
+            speaks_xboard: false,
+            home_game: self.home_game,
+            controller,
+            output,
+            waiting: VecDeque::new(),
+            passed_over: 0,
+        };
+        conversation.follow_up();
+        for message in inbox {
+            conversation.receive(message)?;
+            while conversation.step()? {
+                if conversation.controller.has_quit() {
+                    return Ok(());
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 enum Message {
@@ -124,10 +141,6 @@ impl<W: Write> Conversation<W> {
             Activity::Unbounded if is_for_this_search => self.execute(0),
             Activity::Bounded if is_for_this_search && !is_batch => self.execute(0),
             Activity::Unbounded => self.controller.interrupt(),
-            Activity::Bounded if urgency == Urgency::Cancel => {
-                self.speaker.abandon_search();
-                self.controller.interrupt();
-            }
             activity => {
                 if is_batch || !self.jump_the_queue(activity == Activity::Chore) {
                     return Ok(false);
@@ -146,7 +159,13 @@ impl<W: Write> Conversation<W> {
             self.passed_over += 1;
             match urgency {
                 Urgency::Aside if is_chore => continue,
-                Urgency::InTurn | Urgency::PonderHit | Urgency::Cancel => continue,
+                Urgency::InTurn | Urgency::PonderHit => continue,
+                // It stays in line, and ends any search that the lines before it start.
+                Urgency::Cancel => {
+                    self.passed_over = index;
+                    self.speaker.abandon_search();
+                    self.controller.interrupt();
+                }
                 Urgency::Aside => self.execute(index),
                 Urgency::Stop | Urgency::Quit => {
                     self.waiting.iter_mut().take(index).for_each(|earlier| {

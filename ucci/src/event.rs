@@ -15,6 +15,8 @@ pub(crate) enum Event {
     Warning(String),
     /// Output that a person asked for, such as a diagram.
     Text(String),
+    /// A random opening, as FEN.
+    Opening(String),
     /// A report, with the moves of its lines as text.
     Thought {
         game: GameKind,

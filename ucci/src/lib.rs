@@ -10,13 +10,15 @@ mod conversation;
 mod event;
 mod input;
 pub mod logging;
+#[doc(hidden)]
 pub mod openings;
 mod options;
 pub mod player;
-mod protocol;
 mod speaker;
+mod uci;
+mod wording;
 mod xboard;
 
-pub use conversation::serve;
+pub use conversation::Engine;
 use liangyi_records::{GameKind, Playable, Position, with_game};
 pub use options::{OptionError, Options};

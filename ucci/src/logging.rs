@@ -5,7 +5,7 @@ use std::io::{self, LineWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use log::LevelFilter;
+pub use log::LevelFilter;
 use simplelog::{ConfigBuilder, WriteLogger};
 use thiserror::Error;
 

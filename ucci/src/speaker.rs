@@ -1,4 +1,5 @@
-//! What a protocol is to the rest of the engine: a parser and a printer.
+//! What a protocol is to the rest of the engine: a parser and a printer, which may keep what
+//! state the protocol asks of an engine.
 
 use crate::command::{Command, Urgency};
 use crate::event::Event;

@@ -248,8 +248,13 @@ impl Game for Xiangqi {
     }
 
     #[inline(always)]
-    fn plies_to_move_limit(&self) -> i32 {
-        i32::from(self.rules.no_capture_limit()) - i32::from(self.now.idle_plies)
+    fn idle_plies(&self) -> i32 {
+        self.now.idle_plies.into()
+    }
+
+    #[inline(always)]
+    fn move_limit(&self) -> i32 {
+        self.rules.no_capture_limit().into()
     }
 }
 

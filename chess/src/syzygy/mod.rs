@@ -3,13 +3,12 @@
 mod folders;
 mod header;
 
-use std::cmp::Ordering;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use liangyi_core::bitboard::{Bitboard, Layout};
-use liangyi_core::{Endgames, Game, Kind, Move, Side};
+use liangyi_core::{Endgames, Game, Kind, Move, Outlook, Side};
 use pyrrhic_rs::{Color, DtzProbeValue, DtzResult, EngineAdapter, TableBases, WdlProbeResult};
 use thiserror::Error;
 
@@ -124,7 +123,7 @@ impl Tables {
 
 impl Endgames<Chess> for Tables {
     /// The tables take no account of the moves already counted towards the fifty.
-    fn result(&self, position: &Chess) -> Option<Ordering> {
+    fn outlook(&self, position: &Chess) -> Option<Outlook> {
         if position.now.idle_plies > 0 || !self.covers(position) {
             return None;
         }
@@ -134,9 +133,9 @@ impl Endgames<Chess> for Tables {
             .bases
             .probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, passed, turn);
         Some(match result.ok()? {
-            WdlProbeResult::Win => Ordering::Greater,
-            WdlProbeResult::Loss => Ordering::Less,
-            _ => Ordering::Equal,
+            WdlProbeResult::Win => Outlook::Win,
+            WdlProbeResult::Loss => Outlook::Loss,
+            _ => Outlook::Draw,
         })
     }
 }

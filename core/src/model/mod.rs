@@ -12,7 +12,7 @@ use thiserror::Error;
 
 use crate::Notation;
 use crate::linear::{Features, Linear, Weight};
-use crate::network::{Accumulators, Inputs, Layers, Network};
+use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
 
 /// Why a model cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -112,6 +112,13 @@ impl Model {
             .as_deref()
             .map(|weights| Linear::with_weights(weights).ok_or(ModelError::Shape))
             .transpose()
+    }
+
+    /// Fails if it is not for this game. It costs less than making an evaluator.
+    pub fn check<G: Notation + Features + Inputs>(&self) -> Result<(), ModelError> {
+        self.linear_part::<G>()?;
+        let fits = |network: &Network| network.inputs() == InputTable::inputs_of::<G>().count();
+        self.network.as_deref().is_none_or(fits).then_some(()).ok_or(ModelError::Shape)
     }
 
     /// An evaluator to search with.

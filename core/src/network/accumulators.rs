@@ -115,7 +115,7 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
             layers.reserve(USUAL_PLIES * self.network.biases.len());
         }
         // Without this, a root that is in check would leave each of its children to start afresh.
-        crate::tuned(
+        crate::vectorised(
             #[inline(always)]
             || self.evaluate(position),
         );

@@ -53,13 +53,7 @@ pub struct InputTable {
 impl InputTable {
     /// The inputs of a game.
     pub fn new<G: Inputs>() -> Self {
-        let pieces = Side::BOTH
-            .into_iter()
-            .flat_map(|side| Kind::all().map(move |kind| Piece::new(side, kind)));
-        let inputs: Vec<(Piece, Square)> = pieces
-            .flat_map(|piece| Square::all::<G>().map(move |square| (piece, square)))
-            .filter(|&(piece, square)| G::may_stand(piece, square))
-            .collect();
+        let inputs: Vec<(Piece, Square)> = Self::inputs_of::<G>().collect();
         let mut numbers = Box::new([[[0; 256]; Piece::COUNT]; 4]);
         for (view, numbers) in (0..).map(View).zip(numbers.iter_mut()) {
             for (number, &(piece, square)) in (0..).zip(&inputs) {
@@ -69,6 +63,13 @@ impl InputTable {
             }
         }
         Self { inputs, numbers }
+    }
+
+    pub(crate) fn inputs_of<G: Inputs>() -> impl Iterator<Item = (Piece, Square)> {
+        let pieces = |side: Side| Kind::all().map(move |kind| Piece::new(side, kind));
+        let places = |piece: Piece| Square::all::<G>().map(move |square| (piece, square));
+        let all = Side::BOTH.into_iter().flat_map(pieces).flat_map(places);
+        all.filter(|&(piece, square)| G::may_stand(piece, square))
     }
 
     /// What each input stands for, as the first player sees it.

@@ -5,8 +5,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ONE;
-
 pub(super) const LANES: usize = 32;
 
 /// One cache line of a layer.
@@ -63,18 +61,4 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
         }
         *after = sum;
     }
-}
-
-/// The weighted sum of a layer's clipped and squared units.
-#[inline(always)]
-pub(super) fn activate(layer: &[Lanes], weights: &[Lanes]) -> i32 {
-    let mut sum: i32 = 0;
-    let (units, weights): (&[i16], &[i16]) =
-        (bytemuck::cast_slice(layer), bytemuck::cast_slice(weights));
-    for (&unit, &weight) in units.iter().zip(weights) {
-        let unit = unit.clamp(0, ONE);
-        // Weighting before squaring keeps both factors within 16 bits.
-        sum = sum.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
-    }
-    sum
 }

@@ -5,6 +5,7 @@
 //! first, is the score. A move changes few inputs, so the layers are updated and not summed again.
 
 mod accumulators;
+mod dot;
 mod inputs;
 mod lanes;
 
@@ -134,8 +135,7 @@ impl Network {
     fn output(&self, stage: usize, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
         let (our_weights, their_weights) =
             self.outputs[2 * stage * ours.len()..].split_at(ours.len());
-        let sum =
-            lanes::activate(ours, our_weights).wrapping_add(lanes::activate(theirs, their_weights));
+        let sum = dot::activate([(ours, our_weights), (theirs, their_weights)]);
         let scaled = (i64::from(sum) * i64::from(self.scale) + (1 << 31)) >> 32;
         (scaled as i32).saturating_add(self.output_biases[stage])
     }

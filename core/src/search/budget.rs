@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits};
+use super::{Clock, Limits, Margins};
 
-/// A clock for the whole game is shared out as if this many moves were always left.
-const MOVES_AHEAD: u32 = 22;
 /// The part of the increment that is spent as it comes.
 const INCREMENT_SPENT: f64 = 0.85;
 /// No iteration starts after this part of a move's share: it would end well beyond it.
@@ -29,10 +27,11 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &Limits, margins: &Margins) -> Self {
         // Half of a very short move time is better used than given up to the overhead.
         let fixed = limits.move_time.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
-        let shared = limits.clock.map(|clock| share(clock, limits.overhead));
+        let shared =
+            limits.clock.map(|clock| share(clock, limits.overhead, margins.moves_ahead as u32));
         Self {
             soft: shared.map(|(soft, _)| soft),
             hard: [fixed, shared.map(|(_, hard)| hard)].into_iter().flatten().min(),
@@ -40,9 +39,9 @@ impl Budget {
     }
 }
 
-fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn share(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Duration) {
     let moves =
-        clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_AHEAD, |moves| moves.min(40));
+        clock.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(40));
     let usable = clock.remaining.min(FOREVER).saturating_sub(overhead);
     // The coming moves have overheads too, unless the increment pays for them.
     let reserve = overhead.min(FOREVER).saturating_sub(clock.increment) * moves;
@@ -55,10 +54,19 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
 
 /// How far to stretch the soft limit when the best move took this part of the nodes. A move whose
 /// rivals were refuted cheaply is unlikely to change.
-pub(super) fn stretch(best_move_share: f64) -> f64 {
+pub(super) fn stretch_for_share(best_move_share: f64) -> f64 {
     const WITH_NO_SHARE: f64 = 2.0;
     const WITH_ALL: f64 = 0.55;
     WITH_NO_SHARE + (WITH_ALL - WITH_NO_SHARE) * best_move_share
+}
+
+/// How far to stretch it when the best move has stood for this many iterations, and its score has
+/// just fallen by this much.
+pub(super) fn stretch_for_stability(iterations: usize, fall: i32) -> f64 {
+    const BY_ITERATIONS: [f64; 6] = [1.4, 1.2, 1.1, 1.0, 0.93, 0.87];
+    const PER_FALL: f64 = 0.01;
+    let for_score = (1.0 + PER_FALL * f64::from(fall)).clamp(0.9, 1.5);
+    BY_ITERATIONS[iterations.min(BY_ITERATIONS.len() - 1)] * for_score
 }
 
 #[cfg(test)]
@@ -66,11 +74,14 @@ mod tests {
     use super::*;
 
     fn budget(clock: Clock) -> Budget {
-        Budget::new(&Limits {
-            clock: Some(clock),
-            overhead: Duration::from_millis(20),
-            ..Limits::default()
-        })
+        Budget::new(
+            &Limits {
+                clock: Some(clock),
+                overhead: Duration::from_millis(20),
+                ..Limits::default()
+            },
+            &Margins::STANDARD,
+        )
     }
 
     #[test]
@@ -103,6 +114,6 @@ mod tests {
         let clock = Some(Clock::new(Duration::from_secs(600), Duration::ZERO));
         let limits =
             Limits { clock, move_time: Some(Duration::from_millis(100)), ..Limits::default() };
-        assert_eq!(Budget::new(&limits).hard, Some(Duration::from_millis(100)));
+        assert_eq!(Budget::new(&limits, &Margins::STANDARD).hard, Some(Duration::from_millis(100)));
     }
 }

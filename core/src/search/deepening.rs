@@ -3,7 +3,8 @@
 use super::node::Role;
 use super::root::Listener;
 use super::root_moves::RootMove;
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Depth, Line, MAX_DEPTH, Observer, Progress, Report, Technique, budget};
 use crate::{Evaluator, Game, Prospect, Score};
 
@@ -19,6 +20,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let Some(first) = moves.first() else { return Report::default() };
         let guess = Line { moves: vec![first.mv], score: self.evaluate(), is_lower_bound: false };
         let mut report = self.report(0, vec![guess]);
+        let mut stable_iterations: usize = 0;
 
         for depth in 1..=self.watch.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             if self.iterate(&mut moves, depth, &report.lines, progress).is_err() {
@@ -30,13 +32,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                     None => self.report(report.depth, report.lines),
                 };
             }
-            report = self.report(
-                depth,
-                moves.iter().take(self.lines()).filter_map(RootMove::line).collect(),
-            );
+            let is_stable = Some(moves[0].mv) == report.best_move();
+            stable_iterations = if is_stable { stable_iterations + 1 } else { 0 };
+            let fall = report.score().zip(moves[0].score).map_or(0, |(last, now)| last - now);
+            let lines = moves.iter().take(self.wanted_lines()).filter_map(RootMove::line).collect();
+            report = self.report(depth, lines);
             self.observer.iteration(&report);
             progress(Progress::Iteration(&report));
-            if !self.wants_another_iteration(&moves, depth) {
+            let stretch = self.stretch(&moves[0], stable_iterations, fall);
+            if !self.wants_another_iteration(&moves, depth, stretch) {
                 break;
             }
         }
@@ -68,7 +72,17 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         })
     }
 
-    fn wants_another_iteration(&mut self, moves: &[RootMove], depth: u32) -> bool {
+    /// The factor by which the doubt about the `best` move stretches the time for it.
+    fn stretch(&self, best: &RootMove, stable_iterations: usize, fall: i32) -> f64 {
+        let share = best.nodes as f64 / self.watch.nodes.max(1) as f64;
+        let factors = [
+            (Technique::NodeShare, budget::stretch_for_share(share)),
+            (Technique::Stability, budget::stretch_for_stability(stable_iterations, fall)),
+        ];
+        factors.iter().filter(|factor| self.uses(factor.0)).map(|factor| factor.1).product()
+    }
+
+    fn wants_another_iteration(&mut self, moves: &[RootMove], depth: u32, stretch: f64) -> bool {
         let limits = self.watch.limits;
         let mate = match moves[0].score.map(Score::prospect) {
             Some(Prospect::Mate { winning: true, plies }) => Some(plies),
@@ -79,23 +93,17 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
         let is_forced = moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
         let is_won = mate.is_some_and(|plies| depth >= plies + MATE_CONFIRMATION_PLIES);
-        let stretch = if is_forced || is_won {
-            0.0
-        } else if self.uses(Technique::NodeShare) {
-            budget::stretch(moves[0].nodes as f64 / self.watch.nodes.max(1) as f64)
-        } else {
-            1.0
-        };
-        self.watch.allows_iteration(stretch)
+        self.watch.allows_iteration(if is_forced || is_won { 0.0 } else { stretch })
     }
 
     fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+        let nodes = self.watch.team_nodes();
         Report {
             depth,
             selective_depth: self.deepest_ply as u32,
-            nodes: self.watch.team_nodes(),
+            nodes,
             elapsed: self.watch.elapsed(),
-            hash_permille: self.table.permille_full(),
+            hash_permille: self.table.permille_full(nodes),
             lines,
         }
     }

@@ -2,22 +2,33 @@
 
 use std::ops::ControlFlow;
 
-use super::node::{Node, Role};
+use super::node::{Candidate, Node, Role};
 use super::watch::Stopped;
-use super::worker::{Window, Worker};
+use super::window::Window;
+use super::worker::Worker;
 use super::{Bound, Depth, Entry, Observer, Technique};
-use crate::{Evaluator, Game, Move, Score};
+use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// The plies to add for `mv`, just made. Checks have few answers, so they are cheap to follow.
+    /// The plies to add for the move just made. Checks have few answers, so they are cheap to follow.
     #[inline(always)]
-    pub fn extension(&self, node: &Node, mv: Move) -> Depth {
-        if node.hash_extension != 0 && node.hash_move == Some(mv) {
+    pub fn extension(&self, node: &Node, candidate: Candidate) -> Depth {
+        if node.hash_extension != 0 && node.hash_move == Some(candidate.mv) {
             return node.hash_extension;
         }
         Depth::from(
-            self.uses(Technique::CheckExtension) && self.position.in_check() && self.may_extend(),
+            self.uses(Technique::CheckExtension)
+                && self.position.in_check()
+                && (candidate.index as i32) < self.margins().extended_moves
+                && self.may_extend(),
         )
+    }
+
+    /// The plies to add for a move that has beaten alpha by a `surplus` in spite of its `reduction`.
+    #[inline(always)]
+    pub fn depth_for_promise(&self, surplus: i32, reduction: Depth) -> Depth {
+        Depth::from(surplus > self.margins().great_promise && self.may_extend())
+            - Depth::from(surplus < self.margins().slight_promise && reduction > 1)
     }
 
     /// A run of extensions must not grow without end.
@@ -47,7 +58,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }) else {
             return Ok(ControlFlow::Continue(0));
         };
-        let bar = entry.score - margins.singular_per_ply * node.depth;
+        let bar = entry.score - margins.singular_percent * node.depth / 100;
         let rival = self.search_moves(&Node {
             role: if node.role == Role::Cut { Role::Cut } else { Role::All },
             window: Window::above(bar - 1),
@@ -62,7 +73,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         } else if bar >= node.window.beta && !is_pv {
             ControlFlow::Break(bar)
         } else {
-            ControlFlow::Continue(-Depth::from(entry.score >= node.window.beta))
+            ControlFlow::Continue(-Depth::from(
+                entry.score >= node.window.beta || node.role == Role::Cut,
+            ))
         })
     }
 }

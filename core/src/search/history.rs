@@ -1,128 +1,73 @@
-//! What a thread learns as it searches: how quiet moves fare, and how the evaluation errs.
+//! How quiet moves have fared so far.
 
-use bytemuck::Zeroable;
+use super::experience::nudge;
+use super::trail::{Trail, arrival, number, squares};
+use crate::{Game, Move, Piece};
 
-use crate::{Change, Game, Move, Piece, Side, Square, zobrist};
-
-/// A slot is a piece and the square that it goes to.
-const SLOTS: usize = Piece::COUNT * 128;
-const STRUCTURES: usize = 1 << 13;
-/// No correction is further from 0, in sixteenths of the unit of scores.
-const CORRECTION_LIMIT: i32 = 1024;
-
-/// What the histories need to know of the line that led to a position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Trail {
-    /// The slots of the last move and the one before it; 0 where there is none.
-    moves: [u16; 2],
-    /// Keys of the pawns, and of each side's other pieces.
-    structures: [u16; 3],
+/// A move as the history knows it.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    /// The side, and both squares.
+    route: u32,
+    /// The piece, and the square that it goes to.
+    arrival: u32,
 }
 
-impl Trail {
-    pub fn start<G: Game>(position: &G) -> Self {
-        let mut trail = Self::default();
-        position.mailbox().pieces().for_each(|entry| trail.toggle(Some(entry)));
-        trail
+impl Mark {
+    #[inline(always)]
+    pub fn new<G: Game>(position: &G, mv: Move) -> Self {
+        let piece = position.mailbox()[mv.from()].map_or(0, Piece::index);
+        let origin = position.side_to_move().index() * squares::<G>() + number::<G>(mv.from());
+        let route = origin * squares::<G>() + number::<G>(mv.to());
+        Self { route: route as u32, arrival: arrival::<G>(piece, mv.to()) as u32 }
     }
 
-    /// The trail after a move, or after a pass if nothing changed.
+    /// Its place among the moves that follow an `earlier` arrival.
     #[inline(always)]
-    pub fn after<G: Game>(mut self, change: &Change) -> Self {
-        let slot = change.placed[0].map_or(0, |(piece, to)| slot::<G>(piece.index(), to));
-        self.moves = [slot as u16, self.moves[0]];
-        for index in 0..2 {
-            self.toggle(change.lifted[index]);
-            self.toggle(change.placed[index]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, entry: Option<(Piece, Square)>) {
-        if let Some((piece, square)) = entry {
-            let (structure, key) = (
-                if piece.kind().index() == 0 { 0 } else { 1 + piece.side().index() },
-                zobrist::piece(piece, square) as u16,
-            );
-            // Every key is touched, so that all three stay in registers.
-            for (index, old) in self.structures.iter_mut().enumerate() {
-                *old ^= if index == structure { key } else { 0 };
-            }
-        }
+    fn after<G: Game>(self, earlier: u16) -> usize {
+        usize::from(earlier) * Piece::COUNT * squares::<G>() + self.arrival as usize
     }
 }
 
-#[derive(Zeroable)]
+/// It is empty until it is [prepared](Self::prepare).
+#[derive(Default)]
 pub(super) struct History {
-    by_move: [i16; SLOTS],
+    by_route: Vec<i16>,
     /// By an earlier move, and then the move that follows it up or answers it.
-    by_continuation: [[i16; SLOTS]; SLOTS],
-    corrections: [[[i16; 2]; STRUCTURES]; 3],
+    by_continuation: Vec<i16>,
 }
 
 impl History {
     /// No score is further from 0.
     pub const LIMIT: i32 = 16_384;
 
-    pub fn new() -> Box<Self> {
-        bytemuck::zeroed_box()
+    /// Makes the tables fit a game, unless they do already.
+    pub fn prepare<G: Game>(&mut self) {
+        let routes = 2 * squares::<G>().pow(2);
+        if self.by_route.len() != routes {
+            self.by_route = vec![0; routes];
+            self.by_continuation = vec![0; (Piece::COUNT * squares::<G>()).pow(2)];
+        }
     }
 
     #[inline(always)]
-    pub fn score<G: Game>(&self, position: &G, trail: &Trail, mv: Move) -> i32 {
-        let slot = slot_of(position, mv);
-        let [last, earlier] =
-            trail.moves.map(|row| i32::from(self.by_continuation[usize::from(row) % SLOTS][slot]));
-        (3 * (i32::from(self.by_move[slot]) + last) + 2 * earlier) >> 3
+    pub fn score<G: Game>(&self, mark: Mark, trail: &Trail) -> i32 {
+        let own = i32::from(self.by_route[mark.route as usize]);
+        let [last, earlier] = trail.arrivals;
+        let last = i32::from(self.by_continuation[mark.after::<G>(last)]);
+        let earlier = i32::from(self.by_continuation[mark.after::<G>(earlier)]);
+        // Weighted in eighths, since the earlier move says less.
+        (3 * (own + last) + 2 * earlier) >> 3
     }
 
     /// Rewards a move in itself and, if there is a `trail`, as a sequel to the last two.
     #[inline(always)]
-    pub fn reward<G: Game>(&mut self, position: &G, trail: Option<&Trail>, mv: Move, bonus: i32) {
-        let slot = slot_of(position, mv);
-        nudge(&mut self.by_move[slot], bonus, Self::LIMIT);
-        for row in trail.map_or([0; 2], |trail| trail.moves) {
-            if row != 0 {
-                nudge(
-                    &mut self.by_continuation[usize::from(row) % SLOTS][slot],
-                    bonus,
-                    Self::LIMIT,
-                );
+    pub fn reward<G: Game>(&mut self, mark: Mark, trail: Option<&Trail>, bonus: i32) {
+        nudge(&mut self.by_route[mark.route as usize], bonus, Self::LIMIT);
+        for earlier in trail.map_or([0; 2], |trail| trail.arrivals) {
+            if earlier != 0 {
+                nudge(&mut self.by_continuation[mark.after::<G>(earlier)], bonus, Self::LIMIT);
             }
         }
     }
-
-    /// What searches have found the evaluation to lack, in positions that share a structure.
-    #[inline(always)]
-    pub fn correction(&self, trail: &Trail, side: Side) -> i32 {
-        let entry = |index: usize| {
-            self.corrections[index][usize::from(trail.structures[index]) % STRUCTURES][side.index()]
-        };
-        i32::from(entry(0) + entry(1) + entry(2)) / 16
-    }
-
-    #[inline(always)]
-    pub fn correct(&mut self, trail: &Trail, side: Side, error: i32) {
-        let bonus = error.clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
-        for (table, key) in self.corrections.iter_mut().zip(trail.structures) {
-            nudge(&mut table[usize::from(key) % STRUCTURES][side.index()], bonus, CORRECTION_LIMIT);
-        }
-    }
-}
-
-/// Adds `bonus`, less the nearer the score is to the limit, so that recent results count most.
-#[inline(always)]
-fn nudge(score: &mut i16, bonus: i32, limit: i32) {
-    *score += (bonus - i32::from(*score) * bonus.abs() / limit) as i16;
-}
-
-#[inline(always)]
-fn slot<G: Game>(piece: usize, to: Square) -> usize {
-    (piece * 128 + usize::from(to.rank()) * usize::from(G::FILES) + usize::from(to.file())) % SLOTS
-}
-
-#[inline(always)]
-fn slot_of<G: Game>(position: &G, mv: Move) -> usize {
-    slot::<G>(position.mailbox()[mv.from()].map_or(0, Piece::index), mv.to())
 }

@@ -1,5 +1,6 @@
-//! What a finished node teaches the nodes after it.
+//! What a node teaches the nodes after it.
 
+use super::history::Mark;
 use super::node::Node;
 use super::worker::Worker;
 use super::{Depth, Observer, Technique};
@@ -14,13 +15,21 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if killers[0] != Some(mv) {
             *killers = [Some(mv), killers[0]];
         }
-        if self.uses(Technique::History) {
-            let bonus = (self.margins().history_per_ply * depth).min(self.margins().history_most);
-            let trail = self.uses(Technique::Continuation).then_some(*self.trail());
-            self.history.reward(&self.position, trail.as_ref(), mv, bonus);
-            for &other in failed {
-                self.history.reward(&self.position, trail.as_ref(), other, -bonus);
-            }
+        let bonus = self.bonus(depth);
+        let penalty = bonus * self.margins().penalty_percent / 100;
+        self.reward(self.ply, Mark::new(&self.position, mv), bonus);
+        for &other in failed {
+            self.reward(self.ply, Mark::new(&self.position, other), -penalty);
+        }
+    }
+
+    /// Rewards the quiet move that led to a node which should have refuted it, and could not.
+    #[inline(always)]
+    pub fn learn_surprise(&mut self, depth: Depth) {
+        if let Some(ply) = self.ply.checked_sub(1)
+            && let Some(mark) = self.frames[ply].quiet_move
+        {
+            self.reward(ply, mark, self.bonus(depth) * self.margins().surprise_percent / 100);
         }
     }
 
@@ -36,8 +45,22 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             && !score.is_decisive()
             && best_move.is_none_or(|mv| self.position.gain(mv) == 0)
         {
-            let error = (score - eval) * node.depth * self.margins().correction_percent / 100;
-            self.history.correct(&self.frames[self.ply].trail, self.position.side_to_move(), error);
+            let error = (score - eval) * node.depth * self.margins().error_percent / 100;
+            let trail = &self.frames[self.ply].trail;
+            self.corrections.learn(trail, self.position.side_to_move(), error);
+        }
+    }
+
+    #[inline(always)]
+    fn bonus(&self, depth: Depth) -> i32 {
+        (self.margins().history_per_ply * depth).min(self.margins().history_most)
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, ply: usize, mark: Mark, bonus: i32) {
+        if self.uses(Technique::History) {
+            let trail = self.uses(Technique::Continuation).then_some(&self.frames[ply].trail);
+            self.history.reward::<G>(mark, trail, bonus);
         }
     }
 }

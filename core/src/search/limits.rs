@@ -34,6 +34,11 @@ impl Limits {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
+    /// A search of this much `time`.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
     /// Whether there is no limit at all.
     pub fn is_unbounded(&self) -> bool {
         *self == Self { overhead: self.overhead, ..Self::default() }

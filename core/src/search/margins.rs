@@ -1,15 +1,15 @@
 //! The numbers that decide how boldly the search prunes.
 
-use std::ops::RangeInclusive;
-
 macro_rules! margins {
     ($($(#[$doc:meta])* $name:ident = $standard:literal, $range:expr;)+) => {
         /// A game's search margins. Scores are in hundredths of a pawn and depths in plies;
         /// reductions are in 1024ths of a ply.
+        ///
+        /// The margins change with the search, so no release promises to keep their names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub struct Margins {
-            $($(#[$doc])* pub $name: i32,)+
+            $($(#[$doc])* #[doc(hidden)] pub $name: i32,)+
         }
 
         impl Margins {
@@ -17,9 +17,12 @@ macro_rules! margins {
             pub const STANDARD: Self = Self { $($name: $standard),+ };
 
             /// Each margin's name, and the values that a tuner may try.
-            pub const RANGES: &[(&str, RangeInclusive<i32>)] = &[$((stringify!($name), $range)),+];
+            #[cfg(feature = "tuning")]
+            pub const RANGES: &[(&str, std::ops::RangeInclusive<i32>)] =
+                &[$((stringify!($name), $range)),+];
 
             /// Each margin, in the order of [`RANGES`](Self::RANGES).
+            #[cfg(feature = "tuning")]
             pub fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
                 [$(&mut self.$name),+].into_iter()
             }
@@ -27,89 +30,128 @@ macro_rules! margins {
     };
 }
 
-margins! {    /// The first iteration that has an aspiration window.
+margins! {
+    /// A clock for the whole game is shared out as if this many moves were always left.
+    moves_ahead = 22, 1..=100;
+
+    /// The first iteration that has an aspiration window.
     aspiration_depth = 5, 0..=16;
-    /// Half the width of that window. It doubles on each failure.
+    /// Half the width of that window.
     aspiration_window = 16, 1..=1000;
+    /// The part by which it grows on each failure.
+    aspiration_percent = 60, 10..=1000;
+    /// The most plies that an iteration loses, one each time that it fails high.
+    aspiration_relief = 2, 0..=16;
 
     /// The greatest depth for reverse futility.
-    reverse_futility_depth = 5, 0..=16;
-    /// How far above beta the evaluation must be, for each ply.
-    reverse_futility_per_ply = 90, 0..=1000;
+    reverse_futility_depth = 8, 0..=16;
+    /// How far above beta the evaluation must be...
+    reverse_futility_base = 0, 0..=1000;
+    /// ...how much further for each ply...
+    reverse_futility_per_ply = 52, 0..=1000;
+    /// ...and how much less if it is improving.
+    reverse_futility_improving = 76, 0..=1000;
     /// The greatest depth for razoring.
-    razoring_depth = 1, 0..=16;
+    razoring_depth = 3, 0..=16;
     /// How far below alpha the evaluation must be, for each ply.
-    razoring_per_ply = 260, 0..=1000;
+    razoring_per_ply = 236, 0..=1000;
 
     /// The dynamic reduction of a pass, at the least.
     pass_reduction = 3, 0..=16;
     /// It grows by a ply for this much depth...
-    pass_depth_per_ply = 4, 1..=16;
+    pass_depth_per_ply = 3, 1..=16;
     /// ...and by a ply for this much evaluation above beta...
-    pass_surplus_per_ply = 180, 1..=1000;
+    pass_surplus_per_ply = 162, 1..=1000;
     /// ...up to this many plies.
-    pass_surplus_plies = 1, 0..=16;
+    pass_surplus_plies = 3, 0..=16;
     /// The least depth at which `Verification::Deep` verifies.
     pass_verification_depth = 10, 0..=16;
     /// The part of that verification in which no pass is tried.
     pass_ban_percent = 75, 0..=100;
 
     /// The greatest depth, after reduction, for futility.
-    futility_depth = 4, 0..=16;
+    futility_depth = 6, 0..=16;
     /// What a quiet move might gain at the horizon.
-    futility_base = 90, 0..=1000;
+    futility_base = 106, 0..=1000;
     /// What it might gain for each further ply.
-    futility_per_ply = 90, 0..=1000;
-    /// How many moves late move pruning lets through, besides the square of the depth.
-    late_move_count = 4, 0..=16;
+    futility_per_ply = 91, 0..=1000;
+    /// How many moves late move pruning lets through...
+    late_move_count = 6, 0..=64;
+    /// ...besides this percentage of the square of the depth.
+    late_move_growth = 119, 0..=1000;
     /// The part of those that it lets through when the evaluation is not improving.
-    late_move_percent = 50, 0..=100;
+    late_move_percent = 67, 0..=100;
     /// The least depth at which futility and late move pruning spare checks.
     spared_checks_depth = 1, 0..=16;
     /// The greatest depth for exchange pruning.
     exchange_depth = 8, 0..=16;
     /// What a quiet move may lose in an exchange, for each ply.
-    quiet_loss_per_ply = 55, 0..=1000;
+    quiet_loss_per_ply = 99, 0..=1000;
     /// What a capture may lose in an exchange, for each ply.
-    capture_loss_per_ply = 100, 0..=1000;
+    capture_loss_per_ply = 158, 0..=1000;
     /// What a capture in quiescence might gain besides its victim.
-    delta = 160, 0..=1000;
+    delta = 215, 0..=1000;
+    /// How many captures quiescence searches at a node, besides those that check.
+    quiescence_moves = 3, 1..=64;
 
-    /// Checks are extended only within this many times the depth of the iteration.
+    /// Moves are extended only within this many times the depth of the iteration.
     extension_reach = 2, 0..=16;
+    /// A check is extended only among a node's first so many moves.
+    extended_moves = 5, 0..=256;
+    /// A reduced move that beats alpha by more than this is searched again a ply deeper...
+    great_promise = 40, 0..=1000;
+    /// ...and one that does by less than this, a ply less deeply.
+    slight_promise = 3, 0..=1000;
     /// The least depth at which the hash move is tested for being singular.
-    singular_depth = 7, 2..=16;
+    singular_depth = 6, 2..=16;
     /// How much shallower than the node its hash entry may be.
     singular_staleness = 3, 0..=16;
-    /// How far below it every other move must stay, for each ply.
-    singular_per_ply = 2, 0..=16;
+    /// How far below it every other move must stay, as a percentage of the depth.
+    singular_percent = 117, 0..=1000;
     /// How much further below it they must stay to earn it a second ply.
-    doubly_singular = 30, 0..=1000;
+    doubly_singular = 37, 0..=1000;
     /// The least depth at which a missing hash move costs a ply.
-    no_hash_move_depth = 4, 0..=16;
+    no_hash_move_depth = 3, 0..=16;
     /// The least depth for late move reductions.
-    reduction_depth = 3, 0..=16;
+    reduction_depth = 2, 0..=16;
     /// The reduction of every late move.
-    reduction_base = 700, 0..=4096;
+    reduction_base = 493, 0..=4096;
     /// The reduction for each doubling of depth times each doubling of the move's number.
-    reduction_growth = 210, 0..=1000;
+    reduction_growth = 204, 0..=1000;
     /// The reduction added at a node that is expected to cut off.
-    reduction_at_cut_node = 1024, 0..=4096;
+    reduction_at_cut_node = 639, 0..=4096;
     /// The reduction added when the evaluation is not improving.
-    reduction_not_improving = 512, 0..=4096;
+    reduction_not_improving = 635, 0..=4096;
+    /// The reduction added where the opponent has been refuting one move after another.
+    reduction_after_cutoffs = 769, 0..=4096;
     /// The reduction spared on the principal variation.
-    relief_on_pv = 1024, 0..=4096;
+    relief_on_pv = 249, 0..=4096;
+    /// The reduction spared where it lies or has lain.
+    relief_on_former_pv = 650, 0..=4096;
     /// The reduction spared for a check.
-    relief_for_check = 2048, 0..=4096;
+    relief_for_check = 1311, 0..=4096;
     /// The reduction spared for a capture.
-    relief_for_capture = 2560, 0..=4096;
+    relief_for_capture = 2120, 0..=4096;
     /// The reduction spared for the best possible history, and added for the worst.
-    relief_for_history = 3072, 0..=4096;
+    relief_for_history = 3940, 0..=16384;
+    /// The reduction spared for each hundredth of a pawn by which the evaluation was corrected.
+    relief_for_correction = 16, 0..=100;
 
     /// The history that a refutation earns, for each ply.
-    history_per_ply = 160, 0..=1000;
+    history_per_ply = 271, 0..=1000;
     /// The most history that one refutation earns.
-    history_most = 1800, 0..=4096;
+    history_most = 2071, 0..=4096;
+    /// The part of that which the moves before it lose.
+    penalty_percent = 142, 0..=400;
+    /// The part of it that a move earns by escaping an expected refutation.
+    surprise_percent = 42, 0..=400;
+
     /// The part of an evaluation's error that is learned for each ply.
-    correction_percent = 12, 0..=100;
+    error_percent = 8, 0..=100;
+    /// The part of what has been learned that corrects the evaluation.
+    correction_permille = 53, 0..=250;
+    /// The evaluation fades after this many plies without progress...
+    fading_plies = 10, 0..=100;
+    /// ...by this part over the length of the move limit.
+    fading_percent = 28, 0..=100;
 }

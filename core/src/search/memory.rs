@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::history::History;
+use super::experience::Experience;
 use super::{OutOfMemory, Table};
 
-/// The hash table and each thread's move history. Clear it between games.
+/// The hash table and what each thread has learned. Clear it between games.
 pub struct Memory {
     table: Arc<Table>,
-    histories: Vec<Box<History>>,
+    experiences: Vec<Experience>,
     megabytes: usize,
 }
 
 impl Default for Memory {
     /// A memory with next to no hash table.
     fn default() -> Self {
-        Self { table: Arc::new(Table::tiny()), histories: Vec::new(), megabytes: 0 }
+        Self { table: Arc::new(Table::tiny()), experiences: Vec::new(), megabytes: 0 }
     }
 }
 
@@ -25,11 +25,6 @@ impl Memory {
         let mut memory = Self::default();
         memory.resize(megabytes)?;
         Ok(memory)
-    }
-
-    /// The size of the hash table.
-    pub fn megabytes(&self) -> usize {
-        self.megabytes
     }
 
     /// Starts afresh with a table of another size. On failure, or at the same size, nothing changes.
@@ -43,10 +38,10 @@ impl Memory {
 
     /// Forgets every search so far.
     pub fn clear(&mut self) {
-        let was_used = !self.histories.is_empty();
+        let was_used = !self.experiences.is_empty();
         if was_used {
             self.table.clear();
-            self.histories.clear();
+            self.experiences.clear();
         }
     }
 
@@ -55,14 +50,14 @@ impl Memory {
         Arc::clone(&self.table)
     }
 
-    /// The table, the leading thread's history and the helpers'.
+    /// The table, the leading thread's experience and the helpers'.
     pub(super) fn start_search(
         &mut self,
         threads: usize,
-    ) -> (&Table, &mut History, &mut [Box<History>]) {
+    ) -> (&Table, &mut Experience, &mut [Experience]) {
         self.table.grow_older();
-        self.histories.resize_with(threads.max(1), History::new);
-        let (leader, helpers) = self.histories.split_at_mut(1);
+        self.experiences.resize_with(threads.max(1), Experience::default);
+        let (leader, helpers) = self.experiences.split_at_mut(1);
         (&self.table, &mut leader[0], helpers)
     }
 }

@@ -1,7 +1,8 @@
 //! The search without alpha-beta: what all the rest is measured against.
 
 use super::node::Role;
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Depth, Observer};
 use crate::{Evaluator, Game, Move};
 
@@ -18,7 +19,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if depth == 0 {
             return self.quiesce(Role::Pv, Window::FULL, 0);
         }
-        if let Some(score) = self.final_score() {
+        if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
             return Ok(score);
         }
         let mut best = None;
@@ -26,7 +27,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             let score = Some(self.minimax_move(mv, depth)?);
             if score > best {
                 best = score;
-                self.extend_line(mv);
+                self.variations.extend(self.ply, mv);
             }
         }
         Ok(best.unwrap_or_else(|| self.score_without_moves()))

@@ -1,12 +1,16 @@
 //! The one search: iterative deepening over principal variation search.
 //!
 //! To read it from the top, take `deepening.rs`, `root.rs`, `node.rs` and `quiescence.rs`, and
-//! then the stages that they call: `pruning.rs`, `null_move.rs`, `extensions.rs`,
-//! `reductions.rs` and `learning.rs`.
+//! then the stages that they call: `endings.rs`, `hashing.rs`, `pruning.rs`, `null_move.rs`,
+//! `extensions.rs`, `reductions.rs` and `learning.rs`.
 
 mod budget;
+mod corrections;
 mod deepening;
+mod endings;
+mod experience;
 mod extensions;
+mod hashing;
 mod history;
 mod learning;
 mod limits;
@@ -26,7 +30,10 @@ mod root;
 mod root_moves;
 mod settings;
 mod table;
+mod trail;
+mod variations;
 mod watch;
+mod window;
 mod worker;
 
 use std::thread;
@@ -40,6 +47,7 @@ pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};
 pub use table::{Bound, Entry, OutOfMemory, Table};
 
+use self::budget::Budget;
 use self::watch::{Team, Watch};
 use self::worker::Worker;
 use crate::{Endgames, Evaluator, Game, Move, Score};
@@ -121,13 +129,14 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     ) -> Report {
         let unused = Signals::default();
         let team = Team::new(self.signals.unwrap_or(&unused));
-        let watch = Watch::leading(&team, self.limits);
-        let (table, history, helpers) = memory.start_search(self.settings.threads);
+        let watch = self.watch(&team);
+        let (table, experience, helpers) = memory.start_search(self.settings.threads);
         let search = &self;
         let mut report = thread::scope(|scope| {
-            for (history, number) in helpers.iter_mut().zip(1..) {
+            for (experience, number) in helpers.iter_mut().zip(1..) {
                 let watch = Watch::helping(&team);
-                let help = move || Worker::new(search, table, history, watch, &mut ()).help(number);
+                let help =
+                    move || Worker::new(search, table, experience, watch, &mut ()).help(number);
                 let spawned =
                     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
                 if let Err(error) = spawned {
@@ -135,22 +144,24 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                     break;
                 }
             }
-            let report = Worker::new(search, table, history, watch, observer).lead(&mut progress);
-            team.dismiss();
-            report
+            Worker::new(search, table, experience, watch, observer).lead(&mut progress)
         });
         report.nodes = team.nodes();
         report
     }
 
     /// Asks only whether the position reaches `beta` at the depth limit, which may be 0. The score
-    /// is a bound on the side of `beta` that it lies on; `None` if another limit came first.
+    /// is a bound on the side of `beta` that it lies on; `None` if another limit came first. It
+    /// takes one thread and every move, whatever else was asked for.
     pub fn test(self, memory: &mut Memory, beta: Score) -> Option<Score> {
         let unused = Signals::default();
         let team = Team::new(self.signals.unwrap_or(&unused));
-        let (table, history, _) = memory.start_search(1);
-        Worker::new(&self, table, history, Watch::leading(&team, self.limits), &mut ())
-            .test(beta)
-            .ok()
+        let (table, experience, _) = memory.start_search(1);
+        Worker::new(&self, table, experience, self.watch(&team), &mut ()).test(beta).ok()
+    }
+
+    fn watch<'t>(&self, team: &'t Team<'t>) -> Watch<'t> {
+        let budget = Budget::new(&self.limits, &self.settings.margins_of::<G>());
+        Watch::leading(team, self.limits, budget)
     }
 }

@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use super::history::Mark;
 use super::picker::{Picker, Quiets};
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Depth, Entry, Observer, Technique};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
@@ -50,6 +52,8 @@ pub(super) struct Node {
     pub estimate: Option<Score>,
     /// Whether the side to move stands better than on its last turn.
     pub improving: bool,
+    /// Whether the position lies on the principal variation, or has done.
+    pub was_pv: bool,
 }
 
 /// A move with its place in a node's order.
@@ -100,7 +104,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             && let Some(estimate) = node.estimate
         {
             if self.is_far_above_beta(&node, estimate) {
-                return Ok(estimate);
+                // The lead is unproved, so only half of it is claimed.
+                return Ok(window.beta + (estimate - window.beta) / 2);
             }
             if let Some(score) = self.razor(&node, estimate)? {
                 return Ok(score);
@@ -129,6 +134,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let eval = self.frame().eval;
         // Killers are for siblings, so this node's children start without any.
         self.frames[self.ply + 1].killers = [None; 2];
+        self.frames[self.ply + 2].cutoffs = 0;
         let last_turn = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         Node {
             role,
@@ -139,7 +145,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             excluded: None,
             estimate: eval.map(|eval| self.refine(eval, entry)),
             improving: eval > last_turn || !self.uses(Technique::Improving),
+            was_pv: role == Role::Pv || entry.is_some_and(|entry| entry.was_pv),
         }
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, mv: Move, index: usize) -> Candidate {
+        Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 }
     }
 
     /// Searches a node's moves, best first, until one cuts off.
@@ -164,7 +176,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             if node.excluded == Some(mv) {
                 continue;
             }
-            let candidate = Candidate { mv, index: moves, is_quiet: self.position.gain(mv) == 0 };
+            let candidate = self.candidate(mv, moves);
             moves += 1;
             self.anticipate(mv);
             // Until some move avoids defeat, none may be skipped.
@@ -176,10 +188,11 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             if score > window.alpha {
                 (window.alpha, best_move) = (score, Some(mv));
                 if node.role == Role::Pv || score < window.beta {
-                    self.extend_line(mv);
+                    self.variations.extend(self.ply, mv);
                 }
             }
             if score >= window.beta {
+                self.frame().cutoffs = self.frame().cutoffs.saturating_add(1);
                 if candidate.is_quiet {
                     self.learn_refutation(mv, &failed_quiets, node.depth);
                 }
@@ -196,6 +209,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if moves == 0 {
             return Ok(self.score_without_moves());
         }
+        if best_move.is_none() && node.role == Role::Cut {
+            self.learn_surprise(node.depth);
+        }
         self.learn_error(node, best, best_move);
         self.store(node.window, node.depth, best, best_move);
         Ok(best)
@@ -204,13 +220,14 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Searches one move, by the cheapest means that settle whether it is better than `alpha`.
     #[inline(always)]
     pub fn search_move(&mut self, node: &Node, window: Window, candidate: Candidate) -> Searched {
-        let history = self.history.score(&self.position, self.trail(), candidate.mv);
+        self.frame().quiet_move =
+            candidate.is_quiet.then(|| Mark::new(&self.position, candidate.mv));
         self.make(candidate.mv)?;
-        let depth = node.depth - 1 + self.extension(node, candidate.mv);
+        let depth = node.depth - 1 + self.extension(node, candidate);
         let score = if candidate.index == 0 {
             -self.search(node.role.of_first_child(), window.flipped(), depth)?
         } else {
-            let reduction = self.late_move_reduction(node, candidate, history).min(depth - 1);
+            let reduction = self.late_move_reduction(node, candidate).min(depth - 1);
             self.search_later_move(node.role, window, depth, reduction)?
         };
         self.unmake();
@@ -224,7 +241,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         &mut self,
         role: Role,
         window: Window,
-        depth: Depth,
+        mut depth: Depth,
         reduction: Depth,
     ) -> Searched {
         let scout = Window::above(window.alpha).flipped();
@@ -233,6 +250,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             if score <= window.alpha {
                 return Ok(score);
             }
+            depth += self.depth_for_promise(score - window.alpha, reduction);
         }
         let child = if role == Role::Cut { Role::All } else { Role::Cut };
         if !self.uses(Technique::PrincipalVariation) {

@@ -7,7 +7,8 @@
 
 use super::node::{Node, Role};
 use super::watch::Stopped;
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Depth, Observer, Pass, PassOutcome, Technique};
 use crate::{Evaluator, Game, Score, Side};
 

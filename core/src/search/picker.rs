@@ -1,7 +1,8 @@
 //! Move ordering: hands out a node's moves best first, and generates each batch only when needed.
 
-use super::history::{History, Trail};
+use super::history::{History, Mark};
 use super::ranking::Ranking;
+use super::trail::Trail;
 use super::worker::{self, Worker};
 use super::{Observer, Technique, Techniques};
 use crate::{Evaluator, Game, Kind, Move, MoveClass, cpu};
@@ -203,7 +204,7 @@ impl Picker {
                     |mv| {
                         let score = observer
                             .quiet_score(position, mv)
-                            .unwrap_or_else(|| history.score(position, &trail, mv));
+                            .unwrap_or_else(|| history.score::<G>(Mark::new(position, mv), &trail));
                         self.waiting.add(score >> (History::LIMIT / BEST_QUIET).ilog2(), mv);
                     },
                 )

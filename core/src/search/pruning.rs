@@ -4,18 +4,20 @@ use super::node::{Candidate, Node, Role};
 use super::picker::{Picker, Quiets};
 use super::watch::Stopped;
 use super::worker::Worker;
-use super::{Depth, Observer, Technique, reductions};
+use super::{Observer, Technique, reductions};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Reverse futility: so far ahead that the few plies left will not lose the lead.
     #[inline(always)]
     pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {
-        let plies = (node.depth - Depth::from(node.improving)).max(1);
+        let margins = self.margins();
+        let risk = margins.reverse_futility_base + margins.reverse_futility_per_ply * node.depth
+            - margins.reverse_futility_improving * i32::from(node.improving);
         self.uses(Technique::ReverseFutility)
-            && node.depth <= self.margins().reverse_futility_depth
+            && node.depth <= margins.reverse_futility_depth
             && !node.window.beta.is_decisive()
-            && estimate - self.margins().reverse_futility_per_ply * plies >= node.window.beta
+            && estimate - risk.max(0) >= node.window.beta
     }
 
     /// Razoring: so far behind that only a capture can help, and quiescence finds none.
@@ -63,7 +65,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Late move pruning: if a quiet move were good, the ordering would have put it earlier.
     #[inline(always)]
     fn is_too_late(&self, node: &Node, candidate: Candidate) -> bool {
-        let allowed = self.margins().late_move_count + node.depth * node.depth;
+        let allowed = self.margins().late_move_count
+            + node.depth * node.depth * self.margins().late_move_growth / 100;
         self.uses(Technique::LateMovePruning)
             && node.role != Role::Pv
             && candidate.index as i32

@@ -2,7 +2,8 @@
 
 use super::node::Role;
 use super::picker::{Picker, Quiets};
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Observer, Technique};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
@@ -38,7 +39,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
         let stand = eval.map(|eval| self.refine(eval, entry));
         let mut best = stand.unwrap_or(-Score::mate_in(self.ply));
-        let mut best_move = None;
+        let (mut best_move, mut searched) = (None, 0);
 
         let quiets = if stand.is_some() { Quiets::None } else { Quiets::All };
         let hash_move = entry.and_then(|entry| entry.best_move);
@@ -52,9 +53,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         {
             self.anticipate(mv);
             let alpha = window.alpha.max(best);
-            if !best.is_loss() && self.is_not_worth_playing_out(mv, stand, alpha) {
+            if !best.is_loss() && self.is_not_worth_playing_out(mv, searched, stand, alpha) {
                 continue;
             }
+            searched += 1;
             self.make(mv)?;
             let score = -self.quiesce(role, Window { alpha, ..window }.flipped(), beyond + 1)?;
             self.unmake();
@@ -62,7 +64,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             if score > alpha {
                 best_move = Some(mv);
                 if role == Role::Pv {
-                    self.extend_line(mv);
+                    self.variations.extend(self.ply, mv);
                 }
             }
         }
@@ -71,11 +73,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     #[inline(always)]
-    fn is_not_worth_playing_out(&self, mv: Move, stand: Option<Score>, alpha: Score) -> bool {
+    fn is_not_worth_playing_out(
+        &self,
+        mv: Move,
+        searched: i32,
+        stand: Option<Score>,
+        alpha: Score,
+    ) -> bool {
         let gain = self.position.gain(mv);
         let is_futile = match stand {
             Some(stand) => {
-                stand + gain + self.margins().delta <= alpha && !self.position.gives_check(mv)
+                let is_late = searched >= self.margins().quiescence_moves;
+                (is_late || stand + gain + self.margins().delta <= alpha)
+                    && !self.position.gives_check(mv)
             }
             // One way out of check is known, so the other quiet ones add little.
             None => gain == 0,

@@ -8,6 +8,8 @@ use crate::{Evaluator, Game};
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
+/// With more refutations than this at a ply, the next move there is probably refuted too.
+const FEW_CUTOFFS: u8 = 2;
 
 /// Sixteen times the binary logarithm. Integers give the same tree on every platform.
 const LOG: [i32; 64] = {
@@ -47,19 +49,25 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     /// The plies to take off the move just made: more the later it comes and the less it promises.
     #[inline(always)]
-    pub fn late_move_reduction(&self, node: &Node, candidate: Candidate, history: i32) -> Depth {
+    pub fn late_move_reduction(&self, node: &Node, candidate: Candidate) -> Depth {
         let margins = self.margins();
         if !self.uses(Technique::LateMoveReductions) || node.depth < margins.reduction_depth {
             return 0;
         }
+        let parent = &self.frames[self.ply - 1];
+        let history =
+            parent.quiet_move.map_or(0, |mark| self.history.score::<G>(mark, &parent.trail));
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
         let reduction = by_lateness(margins, node.depth, candidate.index)
             + when(node.role == Role::Cut, margins.reduction_at_cut_node)
             + when(!node.improving, margins.reduction_not_improving)
+            + when(self.frames[self.ply].cutoffs > FEW_CUTOFFS, margins.reduction_after_cutoffs)
             - when(node.role == Role::Pv, margins.relief_on_pv)
+            - when(node.was_pv, margins.relief_on_former_pv)
             - when(self.position.in_check(), margins.relief_for_check)
             - when(!candidate.is_quiet, margins.relief_for_capture)
-            - when(candidate.is_quiet, margins.relief_for_history * history / History::LIMIT);
+            - margins.relief_for_history * history / History::LIMIT
+            - margins.relief_for_correction * parent.correction.abs();
         reduction / PLY
     }
 }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::node::{Candidate, Role};
+use super::node::Role;
 use super::root_moves::RootMove;
 use super::watch::Stopped;
-use super::worker::{Searched, Window, Worker};
+use super::window::Window;
+use super::worker::{Searched, Worker};
 use super::{Depth, Line, Observer, Progress, Technique};
 use crate::{Evaluator, Game, Score};
 
@@ -18,7 +19,7 @@ const WORSE_THAN_MATE: Score = Score::from_raw(-Score::mate_in(1).raw());
 pub(super) type Listener<'a> = &'a mut dyn FnMut(Progress<'_>);
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    pub fn lines(&self) -> usize {
+    pub fn wanted_lines(&self) -> usize {
         self.settings.lines.max(1)
     }
 
@@ -34,7 +35,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if !self.uses(Technique::HashMove) {
             moves.sort_by_key(|root_move| root_move.first_place);
         }
-        for settled in 0..self.lines().min(moves.len()) {
+        for settled in 0..self.wanted_lines().min(moves.len()) {
             self.aspire(moves, settled, last.get(settled).map(|line| line.score), progress)?;
             moves[..=settled].sort_by_key(|root_move| Reverse(root_move.score));
         }
@@ -61,13 +62,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         };
         let mut window =
             expected.filter(|_| aspires).map_or(Window::FULL, |score| around(score, width));
+        let mut depth = self.root_depth;
         loop {
-            let score = self.search_root(moves, settled, window, progress)?;
-            width *= 2;
+            let score = self.search_root(moves, settled, window, depth, progress)?;
+            width += width * self.margins().aspiration_percent / 100 + 1;
             if score <= window.alpha {
-                window.alpha = around(score, width).alpha;
+                (window.alpha, depth) = (around(score, width).alpha, self.root_depth);
             } else if score >= window.beta {
                 window.beta = around(score, width).beta;
+                // The move is good at any rate, and how good can be found out more cheaply.
+                if self.uses(Technique::LateMoveReductions) && !score.is_decisive() {
+                    depth =
+                        (depth - 1).max(self.root_depth - self.margins().aspiration_relief).max(1);
+                }
             } else {
                 return Ok(());
             }
@@ -80,31 +87,31 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         moves: &mut [RootMove],
         settled: usize,
         mut window: Window,
+        depth: Depth,
         progress: Listener<'_>,
     ) -> Searched {
         self.note_evaluation();
-        let node = self.assess(Role::Pv, window, self.root_depth, None);
+        let node = self.assess(Role::Pv, window, depth, None);
+        self.frames[1].cutoffs = 0;
         let moves = &mut moves[settled..];
         let mut best = -Score::INFINITE;
         for index in 0..moves.len() {
             let mv = moves[index].mv;
-            if self.watch.elapsed() >= EXAMINING_AFTER {
+            if self.watch.has_run_for(EXAMINING_AFTER) {
                 progress(Progress::Examining {
-                    depth: node.depth as u32,
+                    depth: self.root_depth as u32,
                     mv,
                     number: settled + index + 1,
                 });
             }
             let nodes_before = self.watch.nodes;
-            let candidate = Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 };
             let mut score = match self.uses(Technique::AlphaBeta) {
-                true => self.search_move(&node, window, candidate)?,
+                true => self.search_move(&node, window, self.candidate(mv, index))?,
                 false => self.minimax_move(mv, node.depth)?,
             };
-            let forfeit = if score > window.alpha { self.forfeit_after(mv) } else { None };
-            if forfeit.is_some() {
+            if score > window.alpha && self.forfeits(&moves[index]) {
                 score = WORSE_THAN_MATE;
-                self.frames[1].line.clear();
+                self.variations.clear(1);
             }
             best = best.max(score);
 
@@ -112,8 +119,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             root_move.nodes += self.watch.nodes - nodes_before;
             root_move.score = (score > window.alpha).then_some(score);
             if score > window.alpha {
-                (root_move.is_lower_bound, root_move.forfeit) = (score >= window.beta, forfeit);
-                root_move.sequel.clone_from(&self.frames[1].line);
+                root_move.is_lower_bound = score >= window.beta;
+                root_move.sequel.splice(.., self.variations.starting_at(1));
                 moves[..=index].rotate_right(1);
                 window.alpha = score;
             }

@@ -1,5 +1,7 @@
 //! The moves at the root, and what is checked about them apart from the search.
 
+use std::cell::OnceCell;
+
 use super::picker::{Picker, Quiets};
 use super::worker::Worker;
 use super::{Line, Observer};
@@ -12,19 +14,25 @@ pub(super) struct RootMove {
     /// What the last search of it gave; `None` if it failed low.
     pub score: Option<Score>,
     pub is_lower_bound: bool,
-    /// The score to show if the move forfeits the game.
-    pub forfeit: Option<Score>,
+    /// The score to show if the move forfeits the game, once that has been asked.
+    pub forfeit: OnceCell<Option<Score>>,
     /// The play expected after it.
-    pub sequel: MoveList,
+    pub sequel: Vec<Move>,
     pub nodes: u64,
 }
 
 impl RootMove {
+    fn new(mv: Move) -> Self {
+        let (forfeit, sequel) = (OnceCell::new(), Vec::new());
+        Self { mv, first_place: 0, score: None, is_lower_bound: false, forfeit, sequel, nodes: 0 }
+    }
+
     pub fn line(&self) -> Option<Line> {
+        let (searched, forfeit) = (self.score?, self.forfeit.get().copied().flatten());
         let moves = [self.mv].into_iter().chain(self.sequel.iter().copied()).collect();
         Some(Line {
             moves,
-            score: self.forfeit.unwrap_or(self.score?),
+            score: forfeit.unwrap_or(searched),
             is_lower_bound: self.is_lower_bound,
         })
     }
@@ -42,19 +50,14 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             // Quiet moves all draw, so the first is kept. It should hang nothing if play goes on.
             moves.sort_by_cached_key(|&mv| self.best_capture_after(mv));
         }
-        if let Some(safe) = moves.iter().position(|&mv| self.forfeit_after(mv).is_none()) {
+        let mut moves: Vec<RootMove> = moves.into_iter().map(RootMove::new).collect();
+        if let Some(safe) = moves.iter().position(|root_move| !self.forfeits(root_move)) {
             moves[..=safe].rotate_right(1);
         }
-        let unsearched = |(first_place, mv): (usize, Move)| RootMove {
-            mv,
-            first_place,
-            score: None,
-            is_lower_bound: false,
-            forfeit: None,
-            sequel: MoveList::new(),
-            nodes: 0,
-        };
-        moves.into_iter().enumerate().map(unsearched).collect()
+        for (place, root_move) in moves.iter_mut().enumerate() {
+            root_move.first_place = place;
+        }
+        moves
     }
 
     /// The greatest piece that the opponent can profitably take after `mv`.
@@ -69,9 +72,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         greatest
     }
 
-    /// The score of `mv` if the arbiter would rule against it, at once or after the reply. Checked
-    /// apart from the search, so that no pruning and no lack of depth can hide it.
-    pub fn forfeit_after(&mut self, mv: Move) -> Option<Score> {
+    /// Whether the arbiter would rule against a move, at once or after the reply. Checked apart
+    /// from the search, so that no pruning and no lack of depth can hide it.
+    pub fn forfeits(&mut self, root_move: &RootMove) -> bool {
+        root_move.forfeit.get_or_init(|| self.forfeit_after(root_move.mv)).is_some()
+    }
+
+    fn forfeit_after(&mut self, mv: Move) -> Option<Score> {
         let opponent = !self.position.side_to_move();
         let is_lost = |position: &G| {
             position.repetition(0).is_some_and(|verdict| verdict.winner == Some(opponent))

@@ -1,6 +1,7 @@
 //! Which techniques a search uses.
 
-use super::NullMove;
+use super::{Margins, NullMove};
+use crate::Game;
 
 /// How a search goes about its work. The default is how the engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +19,9 @@ pub struct Settings {
     pub threads: usize,
     /// How much worse than level a draw is for the side at the root, in hundredths of a pawn.
     pub contempt: i32,
-    /// Other margins than the game's own, in the order of [`RANGES`](super::Margins::RANGES).
+    /// Other margins than the game's own, in the order of [`RANGES`](Margins::RANGES).
     #[cfg(feature = "tuning")]
-    pub margins: [Option<i32>; super::Margins::RANGES.len()],
+    pub margins: [Option<i32>; Margins::RANGES.len()],
 }
 
 impl Default for Settings {
@@ -44,6 +45,20 @@ impl Settings {
     #[must_use]
     pub fn alone(self) -> Self {
         Self { lines: 1, threads: 1, ..self }
+    }
+
+    #[cfg(not(feature = "tuning"))]
+    pub(super) fn margins_of<G: Game>(&self) -> Margins {
+        G::MARGINS
+    }
+
+    #[cfg(feature = "tuning")]
+    pub(super) fn margins_of<G: Game>(&self) -> Margins {
+        let mut margins = G::MARGINS;
+        for (margin, other) in margins.values_mut().zip(self.margins) {
+            *margin = other.unwrap_or(*margin);
+        }
+        margins
     }
 }
 
@@ -97,6 +112,8 @@ techniques! {
     StagedGeneration = "staged",
     /// Think longer when the best move took a small share of the nodes.
     NodeShare = "nodeshare",
+    /// Think longer when the best move has just changed, or its score has fallen.
+    Stability = "stability",
     /// Expect less of a node whose evaluation is no higher than two plies ago.
     Improving = "improving",
     /// Take a score from the hash table instead of searching.
@@ -105,11 +122,12 @@ techniques! {
     CheckExtension = "checkextension",
     /// Search the hash move more deeply if no other comes near it.
     Singular = "singular",
-    /// Correct the evaluation by how it has erred in similar positions.
+    /// Correct the evaluation by how it has erred in similar positions, and for the move limit.
     Correction = "correction",
     /// Cut off if the position is too good even after a pass.
     NullMove = "nullmove",
-    /// Search late moves less deeply at first.
+    /// Search late moves less deeply at first, and again as deeply as they promise to deserve.
+    /// An iteration that fails high is repeated less deeply too.
     LateMoveReductions = "lmr",
     /// Search less deeply where the hash table has no move.
     NoHashMoveReduction = "iir",
@@ -123,7 +141,7 @@ techniques! {
     LateMovePruning = "lmp",
     /// Skip moves that lose too much in the exchange on their square.
     ExchangePruning = "exchangepruning",
-    /// In quiescence, skip captures that cannot reach alpha.
+    /// In quiescence, skip captures that come late or cannot reach alpha, and further ways out of check.
     DeltaPruning = "deltapruning",
 }
 
@@ -149,14 +167,23 @@ impl Techniques {
     pub const REDUCTIONS: Self =
         Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
     /// Everything that cannot change the score: with these a search equals minimax.
-    pub const EXACT: Self =
-        Self::ALL.minus(Self::FORWARD_PRUNING).minus(Self::REDUCTIONS).minus(Self::of(&[
-            Technique::NullMove,
-            Technique::CheckExtension,
-            Technique::HashCutoffs,
-            Technique::Singular,
-            Technique::Correction,
-        ]));
+    pub const EXACT: Self = Self::of(&[
+        Technique::AlphaBeta,
+        Technique::PrincipalVariation,
+        Technique::Aspiration,
+        Technique::MateDistance,
+        Technique::Quiescence,
+        Technique::HashMove,
+        Technique::CapturesFirst,
+        Technique::ExchangeOrder,
+        Technique::Killers,
+        Technique::History,
+        Technique::Continuation,
+        Technique::StagedGeneration,
+        Technique::NodeShare,
+        Technique::Stability,
+        Technique::Improving,
+    ]);
 
     /// The set of these techniques.
     pub const fn of(techniques: &[Technique]) -> Self {
@@ -170,6 +197,12 @@ impl Techniques {
     #[must_use]
     pub const fn with(self, technique: Technique, on: bool) -> Self {
         Self(self.0 & !(1 << technique as u32) | (on as u64) << technique as u32)
+    }
+
+    /// The set with all of `others`.
+    #[must_use]
+    pub const fn plus(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 
     /// The set without any of `others`.

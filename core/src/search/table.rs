@@ -5,12 +5,27 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use thiserror::Error;
 
-use crate::{Move, Score, cpu};
+use crate::{Game, Move, Score, cpu, zobrist};
 
 /// A slot's depth counts for this many plies less for each search since it was written.
 const PLIES_PER_AGE: i32 = 6;
 /// A bound replaces what is known of the same position unless it is this much shallower.
 const SHALLOWER_PLIES: u8 = 4;
+
+/// Stored scores know little of the move limit, so they are not trusted this close to it.
+pub(super) const NEAR_MOVE_LIMIT: i32 = 10;
+/// With fewer plies than this to the move limit, a search may reach it.
+const MOVE_LIMIT_IN_SIGHT: i32 = 50;
+
+/// A position's key, altered when the move limit is in sight: a draw by the limit must not be found
+/// again with more moves to go. Further from it, scores fade too little to be worth keeping apart.
+#[inline(always)]
+pub(super) fn key_of(position: &impl Game) -> u64 {
+    match position.plies_to_move_limit() {
+        MOVE_LIMIT_IN_SIGHT.. => position.key(),
+        plies => position.key() ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8),
+    }
+}
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +50,8 @@ pub struct Entry {
     pub bound: Bound,
     /// The depth searched; 0 is quiescence.
     pub depth: u8,
+    /// Whether the position has lain on a principal variation.
+    pub(super) was_pv: bool,
 }
 
 /// The table could not be allocated.
@@ -45,17 +62,21 @@ pub struct OutOfMemory {
 }
 
 /// An [`Entry`] in one word, which no race between threads can tear. From the top: the key's low
-/// 16 bits, score 16, depth 7, bound 2, age 4, move 19. No entry is 0, because no bound is.
+/// 16 bits, score 16, depth 7, bound 2, `was_pv` 1, age 3, move 19. No entry is 0, because no
+/// bound is.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
-    const AGES: u8 = 16;
+    const AGES: u8 = 8;
 
     #[inline(always)]
     fn new(key: u64, entry: Entry, age: u8) -> Self {
         let score = u64::from(entry.score.raw() as u16);
-        let details = u64::from(entry.depth) << 6 | (entry.bound as u64) << 4 | u64::from(age);
+        let details = u64::from(entry.depth) << 6
+            | (entry.bound as u64) << 4
+            | u64::from(entry.was_pv) << 3
+            | u64::from(age);
         let best_move = u64::from(entry.best_move.map_or(0, Move::bits));
         Self(key << 48 | score << 32 | details << Move::BITS | best_move)
     }
@@ -75,7 +96,8 @@ impl Packed {
         };
         let score = Score::from_raw(i32::from((self.0 >> 32) as i16));
         let best_move = Some(Move::from_bits(self.0 as u32)).filter(|mv| mv.bits() != 0);
-        Some(Entry { best_move, score, bound, depth: self.depth() })
+        let was_pv = self.0 >> (Move::BITS + 3) & 1 == 1;
+        Some(Entry { best_move, score, bound, depth: self.depth(), was_pv })
     }
 
     #[inline(always)]
@@ -163,9 +185,13 @@ impl Table {
         cpu::prefetch(self.bucket(key));
     }
 
-    /// What is stored for the position with this key.
+    /// What is stored for a position.
+    pub fn probe(&self, position: &impl Game) -> Option<Entry> {
+        self.find(key_of(position)).or_else(|| self.find(position.key()))
+    }
+
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub(super) fn find(&self, key: u64) -> Option<Entry> {
         self.bucket(key).find(key)?.1.entry()
     }
 
@@ -178,7 +204,10 @@ impl Table {
                 if is_deeper && entry.bound != Bound::Exact && old.searches_before(age) == 0 {
                     return;
                 }
-                entry.best_move = entry.best_move.or(old.entry().and_then(|old| old.best_move));
+                if let Some(old) = old.entry() {
+                    entry.best_move = entry.best_move.or(old.best_move);
+                    entry.was_pv |= old.was_pv;
+                }
                 slot
             }
             None => bucket.least_valuable(age),
@@ -186,12 +215,13 @@ impl Table {
         slot.store(Packed::new(key, entry, age).0, Relaxed);
     }
 
-    /// How many slots in a thousand the present search has written.
-    pub(super) fn permille_full(&self) -> u32 {
-        let age = self.age.load(Relaxed);
-        let sample = self.buckets.iter().flat_map(Bucket::slots).take(1000);
-        sample.filter(|(_, packed)| packed.0 != 0 && packed.searches_before(age) == 0).count()
-            as u32
+    /// How many slots in a thousand the present search has written, by a sample that is no larger
+    /// than its `nodes`: a larger one would slow the shortest searches.
+    pub(super) fn permille_full(&self, nodes: u64) -> u32 {
+        let (age, size) = (self.age.load(Relaxed), nodes.clamp(1, 1000) as usize);
+        let sample = self.buckets.iter().flat_map(Bucket::slots).take(size);
+        let written = sample.filter(|(_, slot)| slot.0 != 0 && slot.searches_before(age) == 0);
+        (1000 * written.count() / size) as u32
     }
 }
 
@@ -207,6 +237,7 @@ mod tests {
             score: Score::from_raw((seed % 64_001) as i32 - 32_000),
             bound: [Bound::Lower, Bound::Upper, Bound::Exact][seed as usize % 3],
             depth: (seed % 128) as u8,
+            was_pv: seed.is_multiple_of(5),
         }
     }
 
@@ -218,9 +249,9 @@ mod tests {
     fn an_entry_comes_back_as_stored() {
         let table = Table::new(1, || ()).unwrap();
         for key in keys().take(97) {
-            assert_eq!(table.probe(key), None);
+            assert_eq!(table.find(key), None);
             table.store(key, entry(key));
-            assert_eq!(table.probe(key), Some(entry(key)));
+            assert_eq!(table.find(key), Some(entry(key)));
         }
     }
 
@@ -233,7 +264,7 @@ mod tests {
                 scope.spawn(move || {
                     for (written, read) in keys().skip(offset + 1).zip(keys().skip(offset)) {
                         table.store(written, entry(written));
-                        assert!(table.probe(read).is_none_or(|found| found == entry(read)));
+                        assert!(table.find(read).is_none_or(|found| found == entry(read)));
                     }
                 });
             }

@@ -25,10 +25,6 @@ impl<'a> Team<'a> {
         Self { signals, dismissed: AtomicBool::new(false), nodes: AtomicU64::new(0) }
     }
 
-    pub fn dismiss(&self) {
-        self.dismissed.store(true, Ordering::Relaxed);
-    }
-
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Ordering::Relaxed)
     }
@@ -36,6 +32,7 @@ impl<'a> Team<'a> {
 
 pub(super) struct Watch<'a> {
     team: &'a Team<'a>,
+    is_leading: bool,
     pub limits: Limits,
     budget: Budget,
     started: Instant,
@@ -52,13 +49,14 @@ pub(super) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// The watch of the thread that keeps the limits and gives the result.
-    pub fn leading(team: &'a Team<'a>, limits: Limits) -> Self {
-        let (budget, started) = (Budget::new(&limits), Instant::now());
+    pub fn leading(team: &'a Team<'a>, limits: Limits, budget: Budget) -> Self {
+        let started = Instant::now();
         if let Budget { soft, hard: Some(hard) } = budget {
             log::debug!("time: soft limit {:?}, hard limit {hard:?}", soft.unwrap_or(hard));
         }
         Self {
             team,
+            is_leading: true,
             limits,
             budget,
             started,
@@ -72,8 +70,8 @@ impl<'a> Watch<'a> {
 
     /// The watch of a thread that runs until the team is dismissed.
     pub fn helping(team: &'a Team<'a>) -> Self {
-        let mut watch = Self::leading(team, Limits::default());
-        watch.next_poll = 0;
+        let mut watch = Self::leading(team, Limits::default(), Budget::default());
+        (watch.is_leading, watch.next_poll) = (false, 0);
         watch
     }
 
@@ -121,6 +119,11 @@ impl<'a> Watch<'a> {
         !self.satisfied || self.team.signals.is_pondering()
     }
 
+    /// Whether the search has run this long. The shortest searches are spared a look at the clock.
+    pub fn has_run_for(&self, time: Duration) -> bool {
+        self.nodes >= POLL_NODES && self.elapsed() >= time
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -133,7 +136,9 @@ impl<'a> Watch<'a> {
 }
 
 impl Drop for Watch<'_> {
+    /// The helpers go when the leader does, even if it goes by a panic.
     fn drop(&mut self) {
         self.team_nodes();
+        self.team.dismissed.fetch_or(self.is_leading, Ordering::Relaxed);
     }
 }

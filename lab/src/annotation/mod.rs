@@ -22,8 +22,10 @@ const LINE_PLIES: usize = 8;
 /// The losses of expected points that earn each mark.
 const LOSSES: [(f32, Mark); 3] =
     [(0.2, Mark::Blunder), (0.12, Mark::Mistake), (0.06, Mark::Inaccuracy)];
-/// With more expected points than this a game is won, and with less than the second it is open.
-const WON: (f32, f32) = (0.9, 0.7);
+/// With more expected points than this a game is won...
+const WON: f32 = 0.9;
+/// ...and with less than this it is open.
+const OPEN: f32 = 0.7;
 /// A move that leaves fewer expected points than this has done worse than miss a win.
 const LOST: f32 = 0.3;
 /// Missing a mate this short is marked even if the game is still won.
@@ -54,8 +56,7 @@ impl Mark {
         let mates_within = |score: Score, most: u32| matches!(score.prospect(), Prospect::Mate { winning: true, plies } if plies <= most);
         let misses_mate =
             mates_within(best.score, SHORT_MATE_PLIES) && !mates_within(played.score, u32::MAX);
-        if (misses_mate || (best.points >= WON.0 && played.points < WON.1)) && played.points >= LOST
-        {
+        if (misses_mate || (best.points >= WON && played.points < OPEN)) && played.points >= LOST {
             return Some(Self::MissedWin);
         }
         LOSSES.iter().find(|entry| best.points - played.points >= entry.0).map(|entry| entry.1)
@@ -105,10 +106,11 @@ pub fn annotate(
     setup: &Setup,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Annotated, LabError> {
-    let mut moment = Limits::default();
-    moment.move_time = Some(DEFAULT_TIME);
-    let (options, limits, count) =
-        (setup.options()?, setup.limits_or(moment), record.moves.len() + 1);
+    let (options, limits, count) = (
+        setup.options()?,
+        setup.limits_or(Limits::move_time(DEFAULT_TIME)),
+        record.moves.len() + 1,
+    );
     let best_line = |ply: usize, memory: &mut Memory| {
         let mut position = record.start.clone();
         with_game!(&mut position, |game| record.moves[..ply]
@@ -175,7 +177,13 @@ fn mark<G: Playable>(
 
 /// Whatever the record says already stays, and is not said twice.
 fn add_note(step: &mut Step, mark: Mark, line: &Line, note: &str) {
-    if step.comment.contains(NOTE_ENDING) {
+    let marks = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder, Mark::MissedWin];
+    let is_noted = |mark: &Mark| {
+        step.comment
+            .split_once(&format!("{mark} ("))
+            .is_some_and(|(_, rest)| rest.contains(NOTE_ENDING))
+    };
+    if marks.iter().any(is_noted) {
         return;
     }
     if !step.glyphs.iter().any(|glyph| (1..=6).contains(glyph)) {

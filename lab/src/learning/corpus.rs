@@ -10,11 +10,11 @@ use liangyi_core::{Evaluator, Prospect, Side};
 use liangyi_records::{GameKind, Playable, files};
 
 use super::calibration::{Census, sigmoid};
-use super::shard::{EXTENSION, Fault, Ply, Reader, Record};
+use super::shard::{EXTENSION, Fault, Ply, Reader, ShardGame};
 use crate::LabError;
 
-/// One game in this many is held out.
-const HELD_OUT: u64 = 40;
+/// One game in this many is held out, by its checksum: so it still is when more are added.
+const HELD_OUT: u32 = 40;
 /// A greater score says nothing that a smaller one does not.
 const MOST_SCORE: i16 = 3000;
 /// Nearer than this to the move limit, the score depends on more than the pieces.
@@ -40,7 +40,7 @@ pub(super) struct Lessons<S> {
 /// The shards of one game.
 pub(super) struct Corpus {
     pub game: GameKind,
-    shards: Vec<PathBuf>,
+    pub shards: Vec<PathBuf>,
 }
 
 impl Corpus {
@@ -65,7 +65,7 @@ impl Corpus {
     /// Visits each game once, even if two machines were given the same seed.
     fn for_each_game(
         &self,
-        mut visit: impl FnMut(u64, &Record) -> Option<()>,
+        mut visit: impl FnMut(u64, &ShardGame) -> Option<()>,
     ) -> Result<(), LabError> {
         let mut seen = HashSet::<u64>::new();
         for path in &self.shards {
@@ -115,9 +115,12 @@ impl Corpus {
         mut sample: impl FnMut(&G, f32) -> S,
     ) -> Result<Lessons<S>, LabError> {
         let (mut lessons, mut seen) = (Lessons { training: Vec::new(), held_out: Vec::new() }, 0);
-        self.for_each_game(|number, record| {
-            let samples =
-                if number % HELD_OUT == 1 { &mut lessons.held_out } else { &mut lessons.training };
+        self.for_each_game(|_, record| {
+            let samples = if record.checksum() % HELD_OUT == 0 {
+                &mut lessons.held_out
+            } else {
+                &mut lessons.training
+            };
             let mut targets = Vec::new();
             replay(record, |position: &G, index| {
                 if targets.is_empty() {
@@ -148,7 +151,7 @@ fn open(path: &Path) -> Result<Option<Reader<File>>, Fault> {
 
 /// Visits the positions that an evaluation can be expected to get right, with their ply's index.
 /// `None` if the game breaks the rules.
-fn replay<G: Playable>(record: &Record, mut visit: impl FnMut(&G, usize)) -> Option<()> {
+fn replay<G: Playable>(record: &ShardGame, mut visit: impl FnMut(&G, usize)) -> Option<()> {
     let mut position = G::from_fen(&record.fen).ok()?;
     for (index, ply) in record.plies.iter().enumerate() {
         let mv = Some(ply.mv::<G>()).filter(|&mv| position.is_legal(mv))?;
@@ -166,7 +169,7 @@ fn replay<G: Playable>(record: &Record, mut visit: impl FnMut(&G, usize)) -> Opt
 
 /// Each ply's target for the side that made it. The scores that follow come from searches that
 /// started further on, so together they see deeper than any one of them.
-fn targets_of(record: &Record, opener: Side, blend: Blend, spread: f32) -> Vec<f32> {
+fn targets_of(record: &ShardGame, opener: Side, blend: Blend, spread: f32) -> Vec<f32> {
     let result = |index: usize| {
         record.winner.map_or(0.5, |winner| f32::from((winner == opener) == index.is_multiple_of(2)))
     };
@@ -192,7 +195,7 @@ mod tests {
     fn targets_are_from_each_movers_side() {
         let mv = Move::new(Square::new(0, 0), Square::new(0, 1));
         let plies = [0, 0, 10_000].map(|score| Ply::new::<Xiangqi>(mv, score)).to_vec();
-        let record = Record { fen: String::new(), plies, winner: Some(Side::Second) };
+        let record = ShardGame { fen: String::new(), plies, winner: Some(Side::Second) };
         let targets = |hindsight, result| {
             targets_of(&record, Side::Second, Blend { hindsight, result }, 100.0)
         };

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use fastrand::Rng;
 use liangyi_core::model::{Model, ModelError, Odds};
 use liangyi_core::network::WIDTH_STEP;
-use liangyi_core::tuned;
+use liangyi_core::vectorised;
 use rayon::prelude::*;
 
 use super::calibration::sigmoid;
@@ -16,7 +16,7 @@ const BATCH: usize = 4096;
 /// ...this many steps.
 const LEAST_STEPS: usize = 32;
 /// How much of each moment is kept from step to step.
-const MEMORY: [f32; 2] = [0.9, 0.999];
+const BETAS: [f32; 2] = [0.9, 0.999];
 /// The rate climbs for this many steps, and then falls along a cosine to a part of its peak.
 const WARM_UP_STEPS: f32 = 100.0;
 const FINAL_RATE: f32 = 0.01;
@@ -25,6 +25,21 @@ const FINAL_RATE: f32 = 0.01;
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Block(pub [f32; WIDTH_STEP]);
+
+impl Block {
+    #[inline(always)]
+    pub fn with(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
+        for lane in 0..WIDTH_STEP {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        self.with(other, |sum, part| sum + part)
+    }
+}
 
 pub(super) fn flat(blocks: &[Block]) -> &[f32] {
     bytemuck::cast_slice(blocks)
@@ -48,7 +63,9 @@ pub(super) trait Learner: Sync {
     }
 
     /// From the gradient of the weights to that of the parameters.
-    fn spread_gradient(&self, _gradient: &mut Vec<Block>) {}
+    fn parameter_gradient(&self, gradient: Vec<Block>) -> Vec<Block> {
+        gradient
+    }
 
     /// The total loss of the samples. Its derivatives are added to `gradient`, if there is one.
     /// With the `random` numbers the samples may be varied.
@@ -115,7 +132,7 @@ impl State {
             let cosine = 0.5 + 0.5 * (PI * step as f32 / (schedule.epochs * steps) as f32).cos();
             let share = (FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
                 * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
-            tuned(
+            vectorised(
                 #[inline(always)]
                 || self.step(&gradient, step, schedule.rate * share, schedule.decay),
             );
@@ -133,12 +150,14 @@ impl State {
         parts: usize,
         seed: u64,
     ) -> (f64, Vec<Block>) {
-        let weights = learner.weights(&self.parameters);
+        let weights = vectorised(
+            #[inline(always)]
+            || learner.weights(&self.parameters),
+        );
         let work = |(part, indexes): (usize, &[u32])| {
             let chosen: Vec<&L::Sample> =
                 indexes.iter().map(|&index| &samples[index as usize]).collect();
-            let mut gradient = Vec::with_capacity(self.parameters.len());
-            gradient.resize(weights.len(), Block::default());
+            let mut gradient = vec![Block::default(); weights.len()];
             let random = &mut Rng::with_seed(seed ^ part as u64).fork();
             (learner.loss(&weights, &chosen, Some(&mut gradient), random), gradient)
         };
@@ -153,8 +172,13 @@ impl State {
                 .zip(flat(&other))
                 .for_each(|(sum, part)| *sum += part);
         }
-        learner.spread_gradient(&mut gradient);
-        (loss, gradient)
+        (
+            loss,
+            vectorised(
+                #[inline(always)]
+                || learner.parameter_gradient(gradient),
+            ),
+        )
     }
 
     #[inline(always)]
@@ -162,12 +186,12 @@ impl State {
         /// Keeps a parameter that no sample touches from dividing by zero, and its moments from
         /// becoming denormal, which is slow.
         const TINY: f32 = 1e-12;
-        let [first, second] = MEMORY.map(|kept| 1.0 / (1.0 - kept.powf(step as f32 + 1.0)));
+        let [first, second] = BETAS.map(|kept| 1.0 / (1.0 - kept.powf(step as f32 + 1.0)));
         let [means, squares] = self.moments.each_mut().map(|moment| flat_mut(moment));
         let entries = flat_mut(&mut self.parameters).iter_mut().zip(means).zip(squares);
         for (((parameter, mean), square), slope) in entries.zip(flat(gradient)) {
-            *mean += (slope + TINY * TINY - *mean) * (1.0 - MEMORY[0]);
-            *square += (slope * slope + TINY - *square) * (1.0 - MEMORY[1]);
+            *mean += (slope + TINY * TINY - *mean) * (1.0 - BETAS[0]);
+            *square += (slope * slope + TINY - *square) * (1.0 - BETAS[1]);
             *parameter -= rate * (*mean * first / (*square * second).sqrt() + decay * *parameter);
         }
     }

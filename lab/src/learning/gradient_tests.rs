@@ -7,7 +7,8 @@ use liangyi_xiangqi::Xiangqi;
 
 use super::descent::{Block, Learner, flat, flat_mut};
 use super::linear::{self, LinearLearner};
-use super::network::{self, NetworkLearner};
+use super::network::NetworkLearner;
+use super::sample::Sample;
 
 fn samples<S>(sample: impl Fn(&Xiangqi, f32) -> S) -> Vec<S> {
     let (mut position, mut random) = (Xiangqi::start(), Rng::with_seed(3));
@@ -25,8 +26,7 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
         let weights = learner.weights(parameters);
         let mut gradient = vec![Block::default(); weights.len()];
         let loss = learner.loss(&weights, &samples, Some(&mut gradient), &mut Rng::with_seed(1));
-        learner.spread_gradient(&mut gradient);
-        (loss, gradient)
+        (loss, learner.parameter_gradient(gradient))
     };
     let slopes = flat(&measure(parameters).1).to_vec();
     let steepest = slopes.iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
@@ -48,12 +48,7 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
 fn the_networks_gradient_matches_finite_differences() {
     let learner = NetworkLearner::<Xiangqi>::new(64, None, 300.0);
     let parameters = learner.start(None, &mut Rng::with_seed(2));
-    check(
-        &learner,
-        &parameters,
-        &samples(|at, target| network::Sample::new(at, None, target)),
-        4e-3,
-    );
+    check(&learner, &parameters, &samples(|at, target| Sample::new(at, None, target)), 4e-3);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod descent;
 mod gradient_tests;
 pub(crate) mod linear;
 mod network;
+mod sample;
 mod selfplay;
 mod shard;
 mod train;

@@ -11,24 +11,29 @@ use liangyi_ucci::Options;
 use liangyi_ucci::openings::{RANDOM_PLIES, random_opening};
 use serde::Serialize;
 
-use super::shard::{Origin, PROVED, Ply, Record, Writer};
+use super::shard::{Origin, PROVED, Ply, ShardGame, Writer};
 use crate::setup::ruled;
 use crate::{LabError, Setup, parallel};
 
 /// No iteration starts after this many nodes, unless the setup has limits of its own.
 const DEFAULT_NODES: u64 = 100;
-/// An iteration is broken off at this many times the node limit.
+/// An iteration is broken off at this many times the node limit, or this many nodes if that is more.
 const HARD_LIMIT_FACTOR: u64 = 8;
+const LEAST_HARD_LIMIT: u64 = 1000;
 /// An opening with a greater score than this teaches little.
 const MOST_IMBALANCE: i32 = 300;
 /// A game is won once the scores have been this great for so many plies...
-const WIN: (i16, usize) = (1000, 4);
+const WIN_SCORE: i16 = 1000;
+const WIN_PLIES: usize = 4;
 /// ...except for one game in this many, which shows how a won game is finished.
 const PLAYED_OUT: u32 = 8;
 /// A game is drawn once the scores have been this small for so many plies, after so many in all.
-const DRAW: (i16, usize, usize) = (12, 12, 60);
+const DRAW_SCORE: i16 = 12;
+const DRAW_PLIES: usize = 12;
+const DRAW_AFTER_PLY: usize = 60;
 /// It is also drawn with less than this score when the move limit is so many plies away.
-const STAGNATION: (i16, i32) = (250, 50);
+const STAGNANT_SCORE: i16 = 250;
+const STAGNANT_PLIES_LEFT: i32 = 50;
 const MAX_PLIES: usize = 400;
 
 /// A run of self-play. Its games depend on the seed and the setup, and not on the number of jobs.
@@ -39,7 +44,8 @@ pub struct SelfPlay {
     pub game: GameKind,
     /// The folder for the shard.
     pub folder: PathBuf,
-    /// The engine's options and limits. The node limit is a soft one: it ends no iteration.
+    /// The engine's options and limits. The node limit is a soft one: only an iteration that
+    /// goes far beyond it is broken off.
     pub setup: Setup,
     /// Each seed has a shard of its own.
     pub seed: u64,
@@ -76,11 +82,14 @@ impl SelfPlay {
         mut progress: impl FnMut(&Harvest),
     ) -> Result<Harvest, LabError> {
         let mut limits = self.setup.limits_or(Limits::nodes(DEFAULT_NODES));
-        let origin = Origin { game: self.game, seed: self.seed, nodes: limits.nodes.unwrap_or(0) };
+        let nodes = limits.nodes.map_or(0, |nodes| nodes.try_into().unwrap_or(u32::MAX));
         limits.soft_nodes = limits.nodes;
-        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(HARD_LIMIT_FACTOR).max(1000));
+        limits.nodes =
+            limits.nodes.map(|nodes| nodes.saturating_mul(HARD_LIMIT_FACTOR).max(LEAST_HARD_LIMIT));
         let options = self.setup.options()?;
         let start = ruled(&Position::start(self.game), &options);
+        let player = with_game!(&start, |start| self.checksum(start, &options))?;
+        let origin = Origin { game: self.game, seed: self.seed, nodes, player };
 
         let path = self.folder.join(origin.file_name());
         let mut shard = Writer::resume(&path, origin).map_err(|fault| fault.at(&path))?;
@@ -93,19 +102,23 @@ impl SelfPlay {
             positions_per_second: (shard.positions - earlier_positions) as f64
                 / started.elapsed().as_secs_f64().max(1e-6),
         };
+        let is_over =
+            || signals.is_stopped() || self.time.is_some_and(|time| started.elapsed() >= time);
+        // The games after one that was broken off would leave a gap in the shard.
+        let mut has_gap = false;
         parallel::in_order_while(
             self.setup.jobs(options.settings().threads),
             |index| {
-                self.games.is_none_or(|games| first_game + (index as u64) < games)
-                    && self.time.is_none_or(|time| started.elapsed() < time)
-                    && !signals.is_stopped()
+                self.games.is_none_or(|games| first_game + (index as u64) < games) && !is_over()
             },
             |index, memory| {
                 memory.resize(options.hash_megabytes())?;
                 let random = random_for(origin, first_game + index as u64);
-                with_game!(&start, |start| play(start, random, limits, &options, memory))
+                with_game!(&start, |start| play(start, random, limits, &options, memory, &is_over))
             },
-            |record| {
+            |record: Option<ShardGame>| {
+                has_gap |= record.is_none();
+                let Some(record) = record.filter(|_| !has_gap) else { return Ok(()) };
                 shard.add(&record).map_err(|fault| fault.at(&path))?;
                 progress(&harvest(&shard));
                 Ok(())
@@ -115,20 +128,33 @@ impl SelfPlay {
         shard.finish().map_err(|fault| fault.at(&path))?;
         Ok(harvest)
     }
+
+    /// Tells apart the players that a shard's name does not.
+    fn checksum<G: Playable>(&self, _: &G, options: &Options) -> Result<u32, LabError> {
+        let Limits { depth, move_time, .. } = self.setup.limits;
+        let mut bytes = options.model::<G>()?.to_bytes();
+        // The model's own checksum would cancel all that comes before it.
+        bytes.reverse();
+        bytes.extend(depth.unwrap_or(0).to_le_bytes());
+        bytes.extend(move_time.unwrap_or_default().as_millis().to_le_bytes());
+        Ok(crc32fast::hash(&bytes))
+    }
 }
 
 fn random_for(origin: Origin, game: u64) -> Rng {
     let mix = |mixed: u64, part: u64| Rng::with_seed(mixed ^ part).u64(..);
-    Rng::with_seed([origin.seed, origin.nodes, game].into_iter().fold(0, mix))
+    Rng::with_seed([origin.seed, origin.nodes.into(), game].into_iter().fold(0, mix))
 }
 
+/// A game, unless the run `is_over` first.
 fn play<G: Playable>(
     start: &G,
     mut random: Rng,
     limits: Limits,
     options: &Options,
     memory: &mut Memory,
-) -> Result<Record, LabError> {
+    is_over: &impl Fn() -> bool,
+) -> Result<Option<ShardGame>, LabError> {
     let (evaluator, settings) = (options.evaluation()?, options.settings());
     memory.clear();
     let mut think = |position: &G| -> Option<(Move, Score)> {
@@ -144,6 +170,9 @@ fn play<G: Playable>(
     let is_played_out = random.u32(..PLAYED_OUT) == 0;
     let (fen, mut plies) = (position.fen(), Vec::<Ply>::new());
     let winner = loop {
+        if is_over() {
+            return Ok(None);
+        }
         if let Some(verdict) = position.verdict() {
             break verdict.winner;
         }
@@ -158,7 +187,7 @@ fn play<G: Playable>(
         }
         position.make(mv);
     };
-    Ok(Record { fen, plies, winner })
+    Ok(Some(ShardGame { fen, plies, winner }))
 }
 
 fn stored(score: Score) -> i16 {
@@ -171,10 +200,10 @@ fn stored(score: Score) -> i16 {
 
 /// The side that both players' latest scores call the winner. The last is from `mover`'s side.
 fn clear_winner(plies: &[Ply], mover: Side) -> Option<Side> {
-    let latest = plies.last_chunk::<{ WIN.1 }>()?;
+    let latest = plies.last_chunk::<WIN_PLIES>()?;
     let wins = |sign: i16| {
         let signs = [sign, -sign].into_iter().cycle();
-        latest.iter().rev().zip(signs).all(|(ply, sign)| ply.score() * sign >= WIN.0)
+        latest.iter().rev().zip(signs).all(|(ply, sign)| ply.score() * sign >= WIN_SCORE)
     };
     [(mover, 1), (!mover, -1)].into_iter().find(|&(_, sign)| wins(sign)).map(|(side, _)| side)
 }
@@ -184,6 +213,6 @@ fn is_drawn(plies: &[Ply], plies_to_move_limit: i32) -> bool {
         plies.iter().rev().take(latest).all(|ply| ply.score().abs() <= most)
     };
     plies.len() >= MAX_PLIES
-        || (plies.len() >= DRAW.2 && within(DRAW.0, DRAW.1))
-        || (plies_to_move_limit <= STAGNATION.1 && within(STAGNATION.0, 2))
+        || (plies.len() >= DRAW_AFTER_PLY && within(DRAW_SCORE, DRAW_PLIES))
+        || (plies_to_move_limit <= STAGNANT_PLIES_LEFT && within(STAGNANT_SCORE, 2))
 }

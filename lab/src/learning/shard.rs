@@ -20,6 +20,8 @@ const HEADER_BYTES: usize = 32;
 /// The result, the length of the FEN, and the number of plies.
 const PREFIX_BYTES: usize = 4;
 const CHECKSUM_BYTES: usize = 4;
+/// Far more than the longest game of self-play takes.
+const MOST_GAME_BYTES: usize = 1 << 13;
 
 /// A shard could not be used.
 #[derive(Debug, Error)]
@@ -35,11 +37,13 @@ pub(super) enum Fault {
     Io(#[from] io::Error),
     #[error("this is not a shard of self-play games")]
     NotAShard,
-    #[error("the shard is of version {0}, which needs a newer Liangyi")]
+    #[error("the shard is of version {0}, which this Liangyi cannot read")]
     Version(u16),
     #[error("game {0} is damaged")]
     Damaged(u64),
-    #[error("the shard was begun with another game, seed or node limit")]
+    #[error(
+        "the shard was begun with another evaluation or other limits; give this run a --seed of its own"
+    )]
     OtherOrigin,
     #[error("another process is writing this shard; give each a --seed of its own")]
     InUse,
@@ -51,12 +55,14 @@ impl Fault {
     }
 }
 
-/// What decides a shard's games, besides the engine.
+/// What decides a shard's games, besides the search itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Origin {
     pub game: GameKind,
     pub seed: u64,
-    pub nodes: u64,
+    pub nodes: u32,
+    /// A checksum of the evaluation and the other limits.
+    pub player: u32,
 }
 
 impl Origin {
@@ -66,8 +72,9 @@ impl Origin {
 
     fn encode(self) -> Vec<u8> {
         let name = format!("{:NAME_BYTES$}", self.game.name());
-        let numbers = [self.seed, self.nodes].map(u64::to_le_bytes);
-        [&MAGIC, &VERSION.to_le_bytes()[..], name.as_bytes(), numbers.as_flattened()].concat()
+        let (seed, rest) =
+            (self.seed.to_le_bytes(), [self.nodes, self.player].map(u32::to_le_bytes));
+        [&MAGIC, &VERSION.to_le_bytes()[..], name.as_bytes(), &seed, rest.as_flattened()].concat()
     }
 
     fn decode(header: &[u8]) -> Option<Result<Self, Fault>> {
@@ -77,8 +84,9 @@ impl Origin {
         }
         let (name, rest) = rest.split_at_checked(NAME_BYTES)?;
         let game = str::from_utf8(name).ok()?.trim_end().parse().ok()?;
-        let [seed, nodes] = [*rest.first_chunk()?, *rest.get(8..)?.first_chunk()?];
-        Some(Ok(Self { game, seed: u64::from_le_bytes(seed), nodes: u64::from_le_bytes(nodes) }))
+        let (&seed, rest) = rest.split_first_chunk()?;
+        let [nodes, player] = rest.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
+        Some(Ok(Self { game, seed: u64::from_le_bytes(seed), nodes, player }))
     }
 }
 
@@ -109,13 +117,13 @@ impl Ply {
 
 /// One game of self-play.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Record {
+pub(super) struct ShardGame {
     pub fen: String,
     pub plies: Vec<Ply>,
     pub winner: Option<Side>,
 }
 
-impl Record {
+impl ShardGame {
     fn encode(&self) -> Vec<u8> {
         let result = self.winner.map_or(0, |side| 1 + side.index() as u8);
         let mut bytes = vec![result, self.fen.len() as u8];
@@ -126,6 +134,11 @@ impl Record {
         bytes
     }
 
+    /// A number that depends on this game alone, and is the same in every release.
+    pub fn checksum(&self) -> u32 {
+        self.encode().last_chunk().copied().map_or(0, u32::from_le_bytes)
+    }
+
     fn length(prefix: [u8; PREFIX_BYTES]) -> usize {
         let plies = usize::from(u16::from_le_bytes([prefix[2], prefix[3]]));
         PREFIX_BYTES + usize::from(prefix[1]) + size_of::<Ply>() * plies + CHECKSUM_BYTES
@@ -133,7 +146,8 @@ impl Record {
 
     /// The record that `bytes` begin with, if it is whole and sound.
     fn decode(bytes: &[u8]) -> Option<Self> {
-        let whole = bytes.get(..Self::length(*bytes.first_chunk()?))?;
+        let length = Self::length(*bytes.first_chunk()?);
+        let whole = bytes.get(..length).filter(|_| length <= MOST_GAME_BYTES)?;
         let (body, &checksum) = whole.split_last_chunk()?;
         if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
             return None;
@@ -167,25 +181,32 @@ impl<R: Read> Reader<R> {
         Ok(Some(Self { source, origin, games: 0, sound_bytes: HEADER_BYTES as u64 }))
     }
 
-    /// The next game. One that a kill has cut short is the end of the shard.
-    pub fn next(&mut self) -> Result<Option<Record>, Fault> {
+    /// The next game. One that a kill has cut short, or a power cut has left as zeros, is the end.
+    pub fn next(&mut self) -> Result<Option<ShardGame>, Fault> {
         let mut bytes = Vec::new();
         self.source.by_ref().take(PREFIX_BYTES as u64).read_to_end(&mut bytes)?;
-        let Some(length) = bytes.first_chunk().copied().map(Record::length) else {
+        let Some(length) = bytes.first_chunk().copied().map(ShardGame::length) else {
             return Ok(None);
         };
         self.source.by_ref().take((length - PREFIX_BYTES) as u64).read_to_end(&mut bytes)?;
-        if let Some(record) = Record::decode(&bytes) {
+        if let Some(record) = ShardGame::decode(&bytes) {
             self.games += 1;
             self.sound_bytes += length as u64;
             return Ok(Some(record));
         }
+        let is_cut = bytes.len() < length;
+        let is_blank = bytes.ends_with(&[0; CHECKSUM_BYTES]) && self.has_only_zeros_left()?;
         // A damaged length can also run past the end, but then there are games behind it.
-        let hides_games = || (1..bytes.len()).any(|at| Record::decode(&bytes[at..]).is_some());
-        if bytes.len() < length && !hides_games() {
+        let hides_games = || (1..bytes.len()).any(|at| ShardGame::decode(&bytes[at..]).is_some());
+        if (is_cut || is_blank) && !hides_games() {
             return Ok(None);
         }
         Err(Fault::Damaged(self.games + 1))
+    }
+
+    fn has_only_zeros_left(&mut self) -> io::Result<bool> {
+        let other = self.source.by_ref().bytes().find(|byte| !matches!(byte, Ok(0)));
+        Ok(other.transpose()?.is_none())
     }
 }
 
@@ -224,7 +245,7 @@ impl Writer {
         Ok(Self { file, games, positions })
     }
 
-    pub fn add(&mut self, record: &Record) -> Result<(), Fault> {
+    pub fn add(&mut self, record: &ShardGame) -> Result<(), Fault> {
         self.file.write_all(&record.encode())?;
         self.games += 1;
         self.positions += record.plies.len() as u64;

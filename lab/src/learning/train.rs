@@ -17,12 +17,17 @@ use super::checkpoint;
 use super::corpus::{Blend, Corpus, Lessons};
 use super::descent::{Learner, Schedule, State};
 use super::linear::{self, LinearLearner};
-use super::network::{self, NetworkLearner};
+use super::network::NetworkLearner;
+use super::sample::Sample;
 use crate::plot::Plot;
 use crate::{LabError, Setup};
 
 /// A thousand weights learn nothing from more positions than this, and their samples are large.
 const MOST_LINEAR_POSITIONS: u64 = 4_000_000;
+
+/// A run has gone astray if the loss on so many of its own positions has grown so many times.
+const WATCHED_POSITIONS: usize = 1 << 16;
+const RUIN: f64 = 2.0;
 
 /// What is trained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,8 +154,8 @@ impl Training {
         signals: &Signals,
         mut progress: impl FnMut(&Course) + Send,
     ) -> Result<Course, LabError> {
-        files::check_writable(&self.output)?;
         let corpus = Corpus::find(&self.data, self.game)?;
+        files::check_output(&self.output, &corpus.shards)?;
         let threads = Setup { jobs: self.jobs, ..Setup::default() }.jobs(1);
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
@@ -202,7 +207,7 @@ impl Training {
                     blend,
                     scales.data_spread,
                     thinning(u32::MAX.into()),
-                    |position, target| network::Sample::new(position, base.as_mut(), target),
+                    |position, target| Sample::new(position, base.as_mut(), target),
                 )?;
                 self.descend(&learner, state, &lessons, scales.odds, proceed)
             }
@@ -215,8 +220,15 @@ impl Training {
         {
             return Err(LabError::Width(width));
         }
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        if self.epochs == 0 || !is_share(self.hindsight) || !is_share(self.result_weight) {
+            return Err(LabError::Schedule);
+        }
+        if self.base.is_some() && linear_part::<G>(self.base.as_ref())?.is_none() {
+            return Err(LabError::NoBase);
+        }
         let Some(start) = &self.start else { return Ok(()) };
-        start.evaluation::<G>().map_err(LabError::StartingModel)?;
+        start.check::<G>().map_err(LabError::StartingModel)?;
         match (start.layers(), self.shape) {
             (None, Shape::Linear) => Ok(()),
             (Some(layers), Shape::Network(width)) if layers.biases.len() <= width => Ok(()),
@@ -240,16 +252,20 @@ impl Training {
             threads: rayon::current_num_threads(),
         };
         let (positions, first_loss) = (training.len(), state.test(learner, held_out) as f32);
+        let watched = &training[..positions.min(WATCHED_POSITIONS)];
+        let ruinous_loss = RUIN * state.test(learner, watched);
         // The first loss stands for the data, its targets and the first weights.
         let Schedule { epochs, rate, decay, seed, .. } = schedule;
+        let blocks = state.parameters.len();
         let plan = format!(
-            "{positions} positions, loss {first_loss}, {epochs} epochs, rate {rate}, decay {decay}, seed {seed}"
+            "{positions} positions, {blocks} blocks, loss {first_loss:.3e}, {epochs} epochs, rate {rate}, decay {decay}, seed {seed}"
         );
         let path = self.output.with_added_extension("checkpoint");
-        let epochs = fs::read(&path)
-            .ok()
-            .and_then(|bytes| checkpoint::restore(&bytes, &plan, &mut state))
-            .unwrap_or_default();
+        let epochs = match fs::read(&path) {
+            Ok(bytes) => checkpoint::restore(&bytes, &plan, &mut state)
+                .ok_or_else(|| LabError::OtherCheckpoint(path.clone()))?,
+            Err(_) => Vec::new(),
+        };
         let (resumed_epochs, held_out_positions) = (epochs.len(), held_out.len());
         let earlier = (resumed_epochs * positions) as u64;
         let mut course = Course {
@@ -281,10 +297,14 @@ impl Training {
             files::write_atomically(&path, checkpoint::encode(&plan, &state, &course.epochs))?;
             proceed(&course);
         }
-        let model = learner.model(&state.parameters, odds).map_err(|_| LabError::Diverged)?;
-        files::write_atomically(&self.output, model.to_bytes())?;
+        let has_learned = state.test(learner, watched) <= ruinous_loss;
+        let model = learner.model(&state.parameters, odds).ok().filter(|_| has_learned);
+        model
+            .iter()
+            .try_for_each(|model| files::write_atomically(&self.output, model.to_bytes()))?;
         // One that is left behind does no harm.
         let _ = fs::remove_file(&path);
+        model.ok_or(LabError::Diverged)?;
         Ok(Course { is_finished: true, ..course })
     }
 }

@@ -72,11 +72,7 @@ impl<'a> Client<'a> {
         (client.style.ranks_from_one, client.style.king_takes_rook) =
             (is_variant, !start.is_orthodox());
         client.counts_milliseconds = declaration("usemillisec").is_some();
-        let mut usual = vec![
-            Assignment::new("usebook", false),
-            Assignment::new("OwnBook", false),
-            Assignment::new("usemillisec", true),
-        ];
+        let mut usual = vec![Assignment::new("usemillisec", true)];
         usual.extend(is_variant.then(|| Assignment::new("UCI_Variant", "xiangqi")));
         usual.extend(client.style.king_takes_rook.then(|| Assignment::new("UCI_Chess960", true)));
 

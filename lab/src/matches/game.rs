@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use liangyi_core::search::Clock;
 use liangyi_core::{Move, Notation, Side};
-use liangyi_records::{GameRecord, Outcome, Step};
-use liangyi_records::{Position, with_game};
+use liangyi_records::{GameRecord, Outcome, Position, Step, with_game};
 
 use super::client::{Client, Reply};
 use super::link::{Link, Silence};
-use super::{Match, Played, Player, TimeControl, first_players_side};
+use super::{Entrant, Match, Played, Player, TimeControl, first_players_side};
 use crate::{Assignment, LabError};
 
 /// How far a clock may be overdrawn, for the sake of a busy machine.
@@ -38,22 +37,24 @@ impl Ending {
 /// Plays game number `index`, from 0, with freshly started engines. `None` if it was interrupted.
 pub(super) fn play(
     plan: &Match,
+    entrants: &[Entrant<'_>; 2],
     index: usize,
     opening: &Position,
     is_over: &dyn Fn() -> bool,
 ) -> Result<Option<Played>, LabError> {
-    let players =
-        Side::BOTH.map(|side| &plan.players[usize::from(side != first_players_side(index))]);
-    let link = |player: &Player| {
-        if player.is_self() { Ok(Link::to_self()?) } else { Link::to_program(&player.command) }
+    let entrants = Side::BOTH.map(|side| &entrants[usize::from(side != first_players_side(index))]);
+    let link = |entrant: &Entrant<'_>| match &entrant.options {
+        Some(options) => Ok(Link::to_self(options.clone())?),
+        None => Link::to_program(&entrant.player.command),
     };
-    let links = [link(players[0])?, link(players[1])?];
+    let links = [link(entrants[0])?, link(entrants[1])?];
+    let players = entrants.map(|entrant| entrant.player);
     let time_control =
         plan.time_control.or(plan.setup.limits.is_unbounded().then(TimeControl::default));
 
     let mut record = GameRecord::new(opening.clone());
     let ending = with_game!(&*opening, |start| {
-        Table::set(plan, players, links, start, time_control, is_over)
+        Arbiter::set(plan, players, links, start, time_control, is_over)
             .map_or_else(|ending| ending, |table| table.play_out(&mut record))
     });
     let (outcome, reason, is_forfeit) = match ending {
@@ -77,8 +78,22 @@ pub(super) fn play(
     Ok(Some(Played { number: index + 1, record, reason, is_forfeit }))
 }
 
+/// What is set for both players, which reaches an outside engine only if it has such an option.
+fn wishes(plan: &Match) -> Vec<Assignment> {
+    let usual = [("usebook", false), ("OwnBook", false), ("Ponder", plan.ponder)];
+    let mut wishes: Vec<Assignment> =
+        usual.map(|(name, is_on)| Assignment::new(name, is_on)).into();
+    for assignment in &plan.setup.assignments {
+        wishes.push(assignment.clone());
+        if assignment.name.eq_ignore_ascii_case("hash") {
+            wishes.push(Assignment::new("hashsize", &assignment.value));
+        }
+    }
+    wishes
+}
+
 /// A game in progress. Arrays are by side.
-struct Table<'a, G> {
+struct Arbiter<'a, G> {
     plan: &'a Match,
     players: [&'a Player; 2],
     clients: Vec<Client<'a>>,
@@ -91,7 +106,7 @@ struct Table<'a, G> {
     guesses: [Option<Move>; 2],
 }
 
-impl<'a, G: Notation> Table<'a, G> {
+impl<'a, G: Notation> Arbiter<'a, G> {
     fn set(
         plan: &'a Match,
         players: [&'a Player; 2],
@@ -102,15 +117,12 @@ impl<'a, G: Notation> Table<'a, G> {
     ) -> Result<Self, Ending> {
         let mut clients = Vec::new();
         for ((side, player), link) in Side::BOTH.into_iter().zip(players).zip(links) {
-            // What is set for both players reaches an outside engine only if it has such an option.
-            let common = &plan.setup.assignments[..];
-            let mut wishes = [&[Assignment::new("Ponder", plan.ponder)], common].concat();
-            let hash =
-                common.iter().rfind(|assignment| assignment.name.eq_ignore_ascii_case("hash"));
-            wishes.extend(hash.map(|hash| Assignment::new("hashsize", &hash.value)));
-            let demands =
-                [if player.is_self() { common } else { &[] }, &player.assignments].concat();
-            let greeted = Client::greet(link, player, start, &wishes, &demands, is_over);
+            // This engine has its options already.
+            let (wishes, demands) = match player.is_self() {
+                true => (Vec::new(), &[][..]),
+                false => (wishes(plan), &player.assignments[..]),
+            };
+            let greeted = Client::greet(link, player, start, &wishes, demands, is_over);
             clients.push(greeted.map_err(|silence| Ending::of_silence(side, silence, "hang"))?);
         }
         let clocks = time_control.map(|control| [control.clock(); 2]);

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use liangyi_records::GameKind;
+use liangyi_ucci::{Engine, Options};
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -56,10 +57,11 @@ impl Link {
     }
 
     /// Starts this engine on a thread, behind the same protocol as any other.
-    pub fn to_self() -> io::Result<Self> {
+    pub fn to_self(options: Options) -> io::Result<Self> {
         let ((commands, input), (output, replies)) = (io::pipe()?, io::pipe()?);
-        thread::Builder::new()
-            .spawn(move || liangyi_ucci::serve(commands, replies, GameKind::Chess))?;
+        thread::Builder::new().spawn(move || {
+            Engine::new(GameKind::Chess).options(options).serve(commands, replies)
+        })?;
         Self::new(input, output, None)
     }
 

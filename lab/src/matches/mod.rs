@@ -16,14 +16,16 @@ use std::time::Duration;
 
 use liangyi_core::Side;
 use liangyi_core::search::{Memory, Signals};
-use liangyi_records::{GameKind, GameRecord, Outcome, Position, book, files, with_game};
+use liangyi_records::book::{self, Lesson};
+use liangyi_records::{GameKind, GameRecord, Outcome, Position, files, with_game};
+use liangyi_ucci::Options;
 
 pub use self::adjudication::Adjudication;
 pub use self::player::Player;
 pub use self::statistics::{Decision, Elo, Sprt, Standing};
 pub use self::time_control::TimeControl;
 use crate::setup::{check_model, options_after, ruled};
-use crate::{LabError, Setup, parallel};
+use crate::{Assignment, LabError, Setup, parallel};
 
 /// A match that is about to be played.
 #[derive(Clone, Debug)]
@@ -51,7 +53,7 @@ pub struct Match {
     pub sprt: Option<Sprt>,
     /// A file to add each game to as it ends.
     pub pgn: Option<PathBuf>,
-    /// A book to teach each decided game as it ends.
+    /// A book to teach each game as it ends, unless it is a forfeit.
     pub learn: Option<PathBuf>,
     /// How long an outside engine may take over a move that no clock limits.
     pub timeout: Option<Duration>,
@@ -69,6 +71,13 @@ pub struct Played {
     pub reason: String,
     /// Whether the loser crashed, hung, overstepped the time or moved illegally.
     pub is_forfeit: bool,
+}
+
+/// A player that is ready to play.
+struct Entrant<'a> {
+    player: &'a Player,
+    /// This engine's options, with their files read once and for all; `None` for an outside engine.
+    options: Option<Options>,
 }
 
 impl Match {
@@ -98,18 +107,12 @@ impl Match {
         signals: &Signals,
         mut progress: impl FnMut(&Played, &Standing) -> io::Result<()>,
     ) -> Result<Standing, LabError> {
-        let rules = self.setup.options()?;
-        let mut threads = rules.settings().threads;
-        for player in self.players.iter().filter(|player| player.is_self()) {
-            let options = options_after(self.setup.assignments.iter().chain(&player.assignments))?;
-            // In a game, a table that cannot be had would quietly be replaced by a smaller one.
-            Memory::new(options.hash_megabytes())?;
-            let start =
-                self.openings.first().cloned().unwrap_or_else(|| Position::start(self.game));
-            with_game!(&start, |game| check_model(game, &options))?;
-            threads = threads.max(options.settings().threads);
-        }
-        self.pgn.iter().try_for_each(|path| files::append(path, ""))?;
+        let entrants = [self.entrant(&self.players[0])?, self.entrant(&self.players[1])?];
+        let common = self.setup.options()?;
+        let all_options =
+            entrants.iter().filter_map(|entrant| entrant.options.as_ref()).chain([&common]);
+        let threads = all_options.map(|options| options.settings().threads).max().unwrap_or(1);
+        self.check_files()?;
         let openings = openings::Openings::new(self.game, &self.openings, self.seed);
 
         let (mut standing, mut first_halves) =
@@ -118,9 +121,13 @@ impl Match {
         let is_over = || signals.is_stopped() || decided.is_stopped();
         let work = |index: usize, memory: &mut _| match is_over() {
             true => Ok(None),
-            false => {
-                game::play(self, index, &ruled(&openings.get(index / 2, memory)?, &rules), &is_over)
-            }
+            false => game::play(
+                self,
+                &entrants,
+                index,
+                &ruled(&openings.get(index / 2, memory)?, &common),
+                &is_over,
+            ),
         };
         let jobs = self.setup.jobs(threads * (1 + usize::from(self.ponder)));
         parallel::as_finished(jobs, self.games, work, |index, played: Option<Played>| {
@@ -139,7 +146,7 @@ impl Match {
             });
             let told = saved
                 .map_err(LabError::from)
-                .and_then(|()| self.teach(&played.record))
+                .and_then(|()| self.teach(&played))
                 .and_then(|()| Ok(progress(&played, &standing)?));
             if told.is_err() || self.sprt.is_some_and(|sprt| sprt.decide(&standing).is_some()) {
                 decided.stop();
@@ -149,11 +156,46 @@ impl Match {
         Ok(standing)
     }
 
-    fn teach(&self, record: &GameRecord) -> Result<(), LabError> {
-        for path in self.learn.iter().filter(|_| matches!(record.outcome, Outcome::Win(_))) {
-            book::learn(path, std::slice::from_ref(record), book::LEARNED_PLIES)?;
+    /// How many games there can be before one repeats another, if only the openings make them differ.
+    pub fn distinct_games(&self) -> Option<usize> {
+        let limits = self.setup.limits;
+        let is_timed =
+            self.time_control.is_some() || limits.move_time.is_some() || limits.is_unbounded();
+        (!is_timed && !self.openings.is_empty()).then_some(2 * self.openings.len())
+    }
+
+    fn start(&self) -> Position {
+        self.openings.first().cloned().unwrap_or_else(|| Position::start(self.game))
+    }
+
+    fn entrant<'a>(&self, player: &'a Player) -> Result<Entrant<'a>, LabError> {
+        if !player.is_self() {
+            return Ok(Entrant { player, options: None });
         }
-        Ok(())
+        let usual = [Assignment::new("OwnBook", false), Assignment::new("Ponder", self.ponder)];
+        let options =
+            options_after(usual.iter().chain(&self.setup.assignments).chain(&player.assignments))?;
+        // In a game, a table that cannot be had would quietly be replaced by a smaller one.
+        Memory::new(options.hash_megabytes())?;
+        with_game!(&self.start(), |game| check_model(game, &options))?;
+        Ok(Entrant { player, options: Some(options) })
+    }
+
+    fn check_files(&self) -> Result<(), LabError> {
+        let game = self.start().game();
+        if self.openings.iter().any(|opening| opening.game() != game) {
+            return Err(LabError::OpeningsOfBothGames);
+        }
+        if let Some(path) = &self.pgn {
+            files::check_pgn(path)?;
+            files::append(path, "")?;
+        }
+        Ok(self.learn.iter().try_for_each(|path| book::check_teachable(path, game))?)
+    }
+
+    fn teach(&self, played: &Played) -> Result<(), LabError> {
+        let lesson = Lesson::of(&played.record, book::LEARNED_PLIES).filter(|_| !played.is_forfeit);
+        Ok(self.learn.iter().try_for_each(|path| book::learn(path, lesson.as_slice()))?)
     }
 }
 

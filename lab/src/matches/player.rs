@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use liangyi_records::ParseError;
+
 use crate::Assignment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +36,9 @@ impl Player {
 }
 
 impl FromStr for Player {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         // A comma may also be part of the command: only those before an assignment divide.
         let mut parts: Vec<&str> = text.split(',').collect();
         let first_assignment = parts
@@ -56,9 +58,9 @@ impl FromStr for Player {
             ("ucci", _) => Protocol::Ucci,
             ("uci", _) => Protocol::Uci,
             _ => {
-                return Err(
-                    "expected self, ucci:COMMAND or uci:COMMAND, and then any ,NAME=VALUE".into()
-                );
+                return Err(ParseError::new(
+                    "expected self, ucci:COMMAND or uci:COMMAND, and then any ,NAME=VALUE",
+                ));
             }
         };
         // A path needs no quotes for its spaces or backslashes.
@@ -69,7 +71,7 @@ impl FromStr for Player {
         };
         let command = command
             .filter(|words| !words.is_empty())
-            .ok_or("the command is empty, or has an unclosed quote")?;
+            .ok_or_else(|| ParseError::new("the command is empty, or has an unclosed quote"))?;
         Ok(Self { name: text.into(), protocol, command, assignments })
     }
 }

@@ -4,7 +4,9 @@
 //! results (the pentanomial model).
 
 use std::fmt;
+use std::str::FromStr;
 
+use liangyi_records::ParseError;
 use serde::Serialize;
 
 /// The normal quantile of a two-sided 95% interval.
@@ -85,17 +87,16 @@ impl Standing {
     /// The first player's advantage.
     pub fn elo(&self) -> Elo {
         let mut counts = self.pairs.map(f64::from);
-        if counts.iter().filter(|&&count| count > 0.0).count() < 2 {
-            // Pairs that all ended alike show no variance, which does not mean that there is none.
-            (counts[0], counts[4]) = (counts[0] + 0.5, counts[4] + 0.5);
-        }
+        // A few pairs understate the variance, and may show none, so half a pair is added at each end.
+        (counts[0], counts[4]) = (counts[0] + 0.5, counts[4] + 0.5);
         let pairs: f64 = counts.iter().sum();
         let average = |of: &dyn Fn(f64) -> f64| {
             counts.iter().zip(PAIR_SCORES).map(|(count, score)| count * of(score)).sum::<f64>()
                 / pairs
         };
         let mean = average(&|score| score);
-        let margin = Z_95 * (average(&|score| (score - mean).powi(2)) / pairs).sqrt();
+        let margin =
+            Z_95 * (average(&|score| (score - mean).powi(2)) / (pairs - 1.0).max(1.0)).sqrt();
         Elo {
             elo: elo_of(self.score()),
             elo_low: elo_of(self.score() - margin),
@@ -124,12 +125,14 @@ pub enum Decision {
 
 impl Sprt {
     /// `alpha` is the chance of accepting H1 wrongly, and `beta` that of accepting H0 wrongly.
-    pub fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self, &'static str> {
+    pub fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self, ParseError> {
         if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) {
-            return Err("the first Elo must be below the second, and both within 1000 of zero");
+            return Err(ParseError::new(
+                "the first Elo must be below the second, and both within 1000 of zero",
+            ));
         }
         if ![alpha, beta].iter().all(|&chance| 0.0 < chance && chance < 0.5) {
-            return Err("the chances of error must lie between 0 and 0.5");
+            return Err(ParseError::new("the chances of error must lie between 0 and 0.5"));
         }
         Ok(Self { elo0, elo1, alpha, beta })
     }
@@ -150,6 +153,20 @@ impl Sprt {
     pub fn decide(&self, standing: &Standing) -> Option<Decision> {
         let (llr, (lower, upper)) = (self.llr(standing), self.bounds());
         (llr <= lower).then_some(Decision::H0).or((llr >= upper).then_some(Decision::H1))
+    }
+}
+
+/// `ELO0,ELO1[,ALPHA,BETA]`
+impl FromStr for Sprt {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let numbers = text.split(',').map(|number| number.trim().parse().ok());
+        match numbers.collect::<Option<Vec<f64>>>().as_deref() {
+            Some(&[elo0, elo1]) => Self::new(elo0, elo1, 0.05, 0.05),
+            Some(&[elo0, elo1, alpha, beta]) => Self::new(elo0, elo1, alpha, beta),
+            _ => Err(ParseError::new("expected two or four numbers, such as 0,10")),
+        }
     }
 }
 
@@ -187,17 +204,17 @@ mod tests {
     #[test]
     fn elo_and_the_likelihood_ratio_match_independent_values() {
         for (pairs, (elo0, elo1), expected, decision) in [
-            ([5, 20, 50, 30, 10], (0.0, 10.0), [30.2883, -0.3454, 61.4003, 1.00825], None),
+            ([5, 20, 50, 30, 10], (0.0, 10.0), [30.2883, -0.7836, 61.8524, 1.00825], None),
             (
                 [100, 1200, 2500, 1100, 90],
                 (0.0, 5.0),
-                [-4.1778, -7.9516, -0.4049, -8.98163],
+                [-4.1778, -7.9537, -0.4028, -8.98163],
                 Some(Decision::H0),
             ),
             (
                 [12, 80, 240, 130, 38],
                 (-5.0, 15.0),
-                [35.5621, 22.0340, 49.1986, 12.47691],
+                [35.5621, 21.9776, 49.2558, 12.47691],
                 Some(Decision::H1),
             ),
         ] {
@@ -212,6 +229,26 @@ mod tests {
         }
         let (lower, upper) = Sprt::new(0.0, 5.0, 0.05, 0.1).unwrap().bounds();
         assert!((lower + 2.2513).abs() < 1e-3 && (upper - 2.8904).abs() < 1e-3);
+    }
+
+    /// Between equal players, over every way in which so many pairs can end.
+    #[test]
+    fn a_short_match_is_not_wrong_much_more_than_once_in_twenty() {
+        fn wrong(pairs: [u32; 5], left: u32) -> f64 {
+            if left == 0 {
+                let Elo { elo_low, elo_high, .. } = standing(pairs).elo();
+                return f64::from(elo_low > 0.0 || elo_high < 0.0);
+            }
+            let after = |(result, chance): (usize, f64)| {
+                let mut pairs = pairs;
+                pairs[result] += 1;
+                chance * wrong(pairs, left - 1)
+            };
+            [0.1, 0.2, 0.4, 0.2, 0.1].into_iter().enumerate().map(after).sum()
+        }
+        for pairs in [3, 5, 7] {
+            assert!(wrong([0; 5], pairs) < 0.06, "{pairs}");
+        }
     }
 
     #[test]

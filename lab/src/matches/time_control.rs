@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use liangyi_core::search::Clock;
+use liangyi_records::ParseError;
 
 /// `[MOVES/]SECONDS[+INCREMENT]`, such as `5+0.05` or `40/60`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +41,9 @@ impl TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = &'static str;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let seconds = |text: &str| {
             text.trim()
                 .parse()
@@ -64,7 +65,9 @@ impl FromStr for TimeControl {
                 increment: seconds(increment)?,
             })
         };
-        parse().ok_or("expected [MOVES/]SECONDS[+INCREMENT], such as 5+0.05 or 40/60")
+        parse().ok_or_else(|| {
+            ParseError::new("expected [MOVES/]SECONDS[+INCREMENT], such as 5+0.05 or 40/60")
+        })
     }
 }
 

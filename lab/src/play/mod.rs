@@ -16,8 +16,8 @@ use liangyi_records::{GameKind, GameRecord, Outcome, Position, Step, book, with_
 pub use self::board::Look;
 pub use self::opponent::Opponent;
 use crate::analysis::Worth;
-use crate::plot::grouped;
 use crate::setup::{check_model, ruled};
+use crate::text::grouped;
 use crate::{LabError, Setup};
 
 /// How a game in the terminal is set up. Arrays are by side.
@@ -239,12 +239,13 @@ impl Table<'_> {
 
     /// A book that cannot be written is no reason to lose the game, which may yet be saved.
     fn teach_book(&mut self) -> Result<(), LabError> {
-        if let (Some(path), Outcome::Win(_)) = (&self.play.learn, self.record.outcome)
+        if let Some(path) = &self.play.learn
             && !self.record.moves.is_empty()
+            && let Some(lesson) = book::Lesson::of(&self.record, book::LEARNED_PLIES)
             && !std::mem::replace(&mut self.has_taught, true)
         {
-            match book::learn(path, std::slice::from_ref(&self.record), book::LEARNED_PLIES) {
-                Ok(_) => writeln!(self.out, "{} has learned from the game.", path.display())?,
+            match book::learn(path, &[lesson]) {
+                Ok(()) => writeln!(self.out, "{} has learned from the game.", path.display())?,
                 Err(error) => writeln!(self.out, "{error}")?,
             }
         }

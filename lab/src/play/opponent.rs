@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use liangyi_core::search::{Limits, Memory, Report, Signals, Technique};
 use liangyi_core::{Game, Move};
-use liangyi_records::{Position, with_game};
+use liangyi_records::{ParseError, Position, with_game};
 use liangyi_ucci::player::{MAX_LEVEL, Remark, Request};
 
-use crate::analysis::one_second;
+use crate::analysis::USUAL_TIME;
 use crate::setup::options_after;
 use crate::{Assignment, LabError, Setup};
 
@@ -53,8 +53,12 @@ impl Opponent {
             is_from_book: false,
             warnings: Vec::new(),
         };
+        let level = if let Self::Level(level) = self { level } else { MAX_LEVEL };
+        let options = options_after(
+            [Assignment::new("Skill Level", level)].iter().chain(&setup.assignments),
+        )?;
         let mut request =
-            Request::new(position.clone(), setup.options()?, setup.limits_or(one_second()));
+            Request::new(position.clone(), options, setup.limits_or(Limits::move_time(USUAL_TIME)));
         let ordering =
             [Technique::HashMove, Technique::CapturesFirst, Technique::Killers, Technique::History];
         match self {
@@ -62,10 +66,7 @@ impl Opponent {
                 thought.mv = fastrand::choice(with_game!(&*position, |game| game.legal_moves()));
                 return Ok(thought);
             }
-            Self::Level(level) => {
-                let level = Assignment::new("Skill Level", level);
-                request.options = options_after([&level].into_iter().chain(&setup.assignments))?;
-            }
+            Self::Level(_) => {}
             Self::AlphaBeta | Self::Ordered => {
                 for technique in
                     Technique::ALL.iter().filter(|&&technique| technique != Technique::Quiescence)
@@ -100,17 +101,19 @@ impl Default for Opponent {
 }
 
 impl FromStr for Opponent {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         match (text.to_ascii_lowercase().as_str(), text.parse()) {
             (_, Ok(level @ 0..=MAX_LEVEL)) => Ok(Self::Level(level)),
             ("full" | "engine", _) => Ok(Self::FULL_STRENGTH),
             ("random", _) => Ok(Self::Random),
             ("alphabeta", _) => Ok(Self::AlphaBeta),
             ("ordered", _) => Ok(Self::Ordered),
-            _ => Err(format!(
-                "'{text}' is not a level: expected 0 to {MAX_LEVEL}, random, alphabeta or ordered"
+            _ => Err(ParseError::unknown(
+                text,
+                "a level",
+                &format!("0 to {MAX_LEVEL}, random, alphabeta or ordered"),
             )),
         }
     }

@@ -33,20 +33,11 @@ impl Table<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("cannot save in {}: {error}", path.display()))?,
         };
-        let is_pgn = files::has_extension(path, &["pgn"])
-            || contents.starts_with(b"[Event ")
-            || contents.starts_with(b"[Game ");
+        files::check_pgn(path)?;
         match &self.saved {
             Some(saved) if saved.contents == contents => contents.truncate(saved.start),
             _ if contents.is_empty() => {}
-            _ if is_pgn && !contents.contains(&0) => contents.extend(b"\n\n"),
-            _ => {
-                return Err(format!(
-                    "{} holds something else; choose another name",
-                    path.display()
-                )
-                .into());
-            }
+            _ => contents.extend(b"\n\n"),
         }
         let start = contents.len();
         contents.extend(record.to_pgn(self.style()).bytes());

@@ -39,17 +39,17 @@ pub(super) struct Auditor<'a, G> {
 }
 
 impl<'a, G: Playable> Auditor<'a, G> {
-    pub fn new(record: &'a Record, root: &'a G, row: &'a Row) -> Self {
+    pub fn new(record: &'a Record, root: &'a G, row: &'a Row) -> Result<Self, LabError> {
         let mut settings = row.options.settings();
         settings.techniques = settings.techniques.with(Technique::NullMove, false);
-        Self {
+        Ok(Self {
             record,
             root,
             row,
             settings,
-            evaluator: row.options.usable_evaluation(),
+            evaluator: row.options.evaluation()?,
             memory: Memory::default(),
-        }
+        })
     }
 
     /// `None` if it was too costly to tell.

@@ -83,7 +83,7 @@ fn find_culprit<G: Playable>(
     });
 
     let (mut auditor, mut first, mut tried) =
-        (Auditor::new(record, root, row), None, Vec::<u64>::new());
+        (Auditor::new(record, root, row)?, None, Vec::<u64>::new());
     for suspect in suspects.iter().take(MOST_AUDITS) {
         let key = suspect.position(root).key();
         if tried.len() == MOST_TRIALS || tried.contains(&key) {

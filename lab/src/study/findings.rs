@@ -30,7 +30,7 @@ pub struct Findings {
     pub equal_nodes: Option<u64>,
     /// The rows that reached the limit.
     pub rows: Vec<RowFindings>,
-    /// The rows that were too costly to.
+    /// The rows that were too costly to run that far.
     pub left_out: Vec<LeftOut>,
     /// Every cut-off that the audit found false.
     pub false_cutoffs: Vec<FalseCutoff>,

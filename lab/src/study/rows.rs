@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use liangyi_core::search::{Technique, Techniques};
+use liangyi_records::ParseError;
 use liangyi_ucci::Options;
 use serde::Serialize;
 
@@ -44,13 +45,13 @@ pub enum Profile {
 }
 
 impl FromStr for Profile {
-    type Err = &'static str;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         match name.to_ascii_lowercase().as_str() {
             "classical" => Ok(Self::Classical),
             "modern" => Ok(Self::Modern),
-            _ => Err("expected classical or modern"),
+            _ => Err(ParseError::unknown(name, "a profile", "classical or modern")),
         }
     }
 }

@@ -87,7 +87,7 @@ fn one<G: Playable>(
     let report = search_afresh(position, limits, &row.options, memory, &mut recorder)?;
 
     // The search is over, so the audit cannot disturb it.
-    let (mut auditor, mut audited) = (Auditor::new(record, position, row), Vec::new());
+    let (mut auditor, mut audited) = (Auditor::new(record, position, row)?, Vec::new());
     for reservoir in recorder.reservoirs.values() {
         let weight = reservoir.seen as f64 / reservoir.kept.len() as f64;
         for cutoff in &reservoir.kept {

@@ -38,9 +38,9 @@ fn key_of(record: &[u8]) -> u64 {
 
 /// Whether a file's first records are in order, and hold moves.
 pub(super) fn is_start(bytes: &[u8]) -> bool {
-    let records = bytes.chunks_exact(RECORD_BYTES);
+    let mut records = bytes.chunks_exact(RECORD_BYTES);
     let has_move = |record: &[u8]| square(record[4]).and(square(record[5])).is_some();
-    records.len() > 0 && records.clone().map(key_of).is_sorted() && { records }.all(has_move)
+    records.len() > 0 && records.clone().map(key_of).is_sorted() && records.all(has_move)
 }
 
 /// The board lies in the middle of a 16x16 array, with Black's side first.

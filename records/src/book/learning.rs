@@ -1,80 +1,71 @@
-//! Changing a book's file, safely beside other programs that change it too.
+//! Teaching a book what came of its moves.
 
-use std::fs::{self, File};
 use std::path::Path;
 
-use liangyi_core::Game;
+use liangyi_core::{Game, Move};
 
-use super::{Book, BookError, BookFault, BookFormat, BookMove, Repertoire, Source};
-use crate::{GameKind, GameRecord, Outcome, files, with_game};
+use super::{BookError, BookMove, Repertoire, Results, changing};
+use crate::{GameRecord, Outcome, Position, with_game};
 
 /// How far into a game a book learns, unless it is told otherwise.
 pub const LEARNED_PLIES: usize = 20;
 
-/// What a win adds to each of the winner's moves: the quicker, the more the opening had to do with it.
-fn reward(game_plies: usize) -> u32 {
-    match game_plies {
-        ..=40 => 3,
-        41..=80 => 2,
-        _ => 1,
+/// What a book can learn from a game: its opening, and how it ended.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    start: Position,
+    moves: Vec<Move>,
+    outcome: Outcome,
+    /// What the winner's moves gain: the quicker the win, the more the opening had to do with it.
+    reward: u32,
+}
+
+impl Lesson {
+    /// The lesson of a game's first `plies`, if it has a result.
+    pub fn of(record: &GameRecord, plies: usize) -> Option<Self> {
+        let reward = match record.moves.len() {
+            ..=40 => 3,
+            41..=80 => 2,
+            _ => 1,
+        };
+        let moves = record.moves.iter().take(plies).map_while(|step| step.mv).collect();
+        let (start, outcome) = (record.start.clone(), record.outcome);
+        (outcome != Outcome::Unknown).then_some(Self { start, moves, outcome, reward })
     }
-}
 
-/// Waits until no other process is changing the book. The lock is on a file beside it, because the
-/// book itself is replaced; it lasts until it is dropped or the process dies.
-fn lock(path: &Path) -> Result<File, BookError> {
-    let beside = fs::canonicalize(path).unwrap_or(path.into()).with_added_extension("lock");
-    let open = || {
-        let file = File::options().create(true).append(true).read(true).open(&beside)?;
-        file.lock().map(|()| file)
-    };
-    Ok(open().map_err(files::failing("lock", path))?)
-}
-
-/// Teaches the book at `path`, which is made if need be, the decided ones of these games, and gives
-/// their number. The winner's known moves gain weight, and its first new one within `plies` is added.
-pub fn learn(path: &Path, games: &[GameRecord], plies: usize) -> Result<usize, BookError> {
-    let Some(first) = games.first() else { return Ok(0) };
-    let _lock = lock(path)?;
-    let mut repertoire = to_change(path, first.start.game())?;
-    let mut decided = 0;
-    for record in games {
-        repertoire.check_game(record.start.game())?;
-        let Outcome::Win(winner) = record.outcome else { continue };
-        decided += 1;
-        with_game!(&mut record.start.clone(), |position| {
-            for mv in record.moves.iter().take(plies).map_while(|step| step.mv) {
-                let lesson = BookMove {
-                    results: Some([1, 0, 0]),
-                    ..BookMove::new(mv, reward(record.moves.len()))
-                };
-                if position.side_to_move() == winner && repertoire.add_move(position, lesson) {
-                    break;
+    /// Whether the book has changed.
+    fn teach(&self, repertoire: &mut Repertoire) -> bool {
+        let mut has_changed = false;
+        with_game!(&mut self.start.clone(), |position| {
+            for &mv in &self.moves {
+                let results = Results::of(self.outcome, position.side_to_move());
+                if results.wins == 0 {
+                    has_changed |= repertoire.count(position, mv, results);
+                } else {
+                    has_changed = true;
+                    let entry =
+                        BookMove { results: Some(results), ..BookMove::new(mv, self.reward) };
+                    let is_new = repertoire.add_move(position, entry);
+                    if is_new {
+                        break;
+                    }
                 }
                 position.make(mv);
             }
         });
-    }
-    files::write_atomically(path, repertoire.to_bytes(BookFormat::Liangyi)?)?;
-    Ok(decided)
-}
-
-impl Repertoire {
-    /// Adds itself to the book at `path`, which is made if need be, and gives the sum.
-    pub fn add_to_file(self, path: &Path) -> Result<Self, BookError> {
-        let _lock = lock(path)?;
-        let mut sum = to_change(path, self.game())?;
-        sum.add_book(self)?;
-        files::write_atomically(path, sum.to_bytes(BookFormat::Liangyi)?)?;
-        Ok(sum)
+        has_changed
     }
 }
 
-/// Any other kind of book holds things that writing it again would lose.
-fn to_change(path: &Path, game: GameKind) -> Result<Repertoire, BookError> {
-    match path.exists().then(|| Book::open(path)).transpose()? {
-        None => Ok(Repertoire::new(game)),
-        Some(book @ Book { source: Source::Own(_), .. }) => Repertoire::of(book),
-        Some(_) => Err(BookFault::CannotChange.at(path)),
-    }
+/// Teaches the book at `path`, which is made if need be. Each result is counted for the moves that
+/// the book has. The winner's also gain weight, and its first new one is added.
+pub fn learn(path: &Path, lessons: &[Lesson]) -> Result<(), BookError> {
+    let Some(first) = lessons.first() else { return Ok(()) };
+    let teach = |repertoire: &mut Repertoire| {
+        lessons.iter().try_fold(false, |has_changed, lesson| {
+            repertoire.check_game(lesson.start.game())?;
+            Ok(lesson.teach(repertoire) || has_changed)
+        })
+    };
+    changing::change(path, first.start.game(), teach).map(drop)
 }

@@ -3,6 +3,7 @@
 //! A [`Book`] is a file that is probed where it lies. A [`Repertoire`] is a book in memory, which
 //! can be added to and saved.
 
+mod changing;
 mod elephanteye;
 mod learning;
 mod mirror;
@@ -10,6 +11,7 @@ mod own;
 mod polyglot;
 mod polyglot_keys;
 mod repertoire;
+mod results;
 mod sorted;
 mod sqlite;
 mod text;
@@ -22,11 +24,13 @@ use liangyi_core::fen::FenError;
 use liangyi_core::{Move, Notation};
 use thiserror::Error;
 
-pub use self::learning::{LEARNED_PLIES, learn};
+pub use self::changing::check_teachable;
+pub use self::learning::{LEARNED_PLIES, Lesson, learn};
 pub use self::repertoire::{BookFormat, Repertoire};
+pub use self::results::Results;
 use crate::files::{self, FileError};
 use crate::notation::NotationError;
-use crate::{GameKind, Position, with_game};
+use crate::{GameKind, Position, read, with_game};
 
 /// A move in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +43,8 @@ pub struct BookMove {
     /// Whether it may be played. With weight 0 it may not, except in the formats that have scores
     /// in place of weights.
     pub is_playable: bool,
-    /// The wins, draws and losses of the side that played it, if the book keeps them.
-    pub results: Option<[u32; 3]>,
+    /// How its games ended, if the book keeps that.
+    pub results: Option<Results>,
 }
 
 impl BookMove {
@@ -138,9 +142,15 @@ impl Book {
             && open_with_start(path).is_ok_and(|(_, start)| {
                 start.starts_with(&own::MAGIC)
                     || start.starts_with(sqlite::MAGIC)
-                    || text::is_text(&start)
+                    || (text::is_text(&start) && !files::has_extension(path, read::EXTENSIONS))
                     || has_book_name
             })
+    }
+
+    /// Whether it can learn or be added to. Any kind but our own holds things that writing it again
+    /// would lose.
+    pub fn can_change(&self) -> bool {
+        matches!(self.source, Source::Own(_))
     }
 
     /// The game that it is for.

@@ -7,7 +7,7 @@ use liangyi_core::Notation;
 
 use super::repertoire::{self, Entry};
 use super::sorted::{partition_point, read_at};
-use super::{BookFault, BookMove, mirror};
+use super::{BookFault, BookMove, Results, mirror};
 use crate::GameKind;
 
 pub(super) const MAGIC: [u8; 4] = *b"LYBK";
@@ -31,13 +31,10 @@ pub(super) fn encode(game: GameKind, positions: &BTreeMap<String, Vec<Entry>>) -
         head.extend(((first + start) as u64).to_le_bytes());
         records.push(key.len() as u8);
         records.extend(key.bytes());
-        for Entry { mv, weight, games, results: [wins, draws, losses] } in entries {
+        for &Entry { mv, weight, results } in entries {
             records.extend(mv);
-            records.extend(
-                [weight, games, wins, draws, losses]
-                    .into_iter()
-                    .flat_map(|count| count.to_le_bytes()),
-            );
+            let counts = [weight, results.games(), results.wins, results.draws, results.losses];
+            records.extend(counts.into_iter().flat_map(u32::to_le_bytes));
         }
         records.extend(crc32fast::hash(&records[start..]).to_le_bytes());
     }
@@ -102,9 +99,10 @@ fn decode(record: &[u8]) -> Option<(String, Vec<Entry>)> {
     let (key, entries) = rest.split_at_checked(length.into())?;
     let entry = |bytes: &[u8; ENTRY_BYTES]| {
         let (mv, counts) = bytes.split_first_chunk::<MOVE_BYTES>()?;
-        let [weight, games, results @ ..]: [u32; 5] =
+        let [weight, games, wins, draws, losses]: [u32; 5] =
             std::array::from_fn(|at| u32::from_le_bytes(counts.as_chunks().0[at]));
-        Some(Entry { mv: *mv, weight, games, results })
+        let unfinished = [wins, draws, losses].into_iter().fold(games, u32::saturating_sub);
+        Some(Entry { mv: *mv, weight, results: Results { wins, draws, losses, unfinished } })
     };
     Some((
         str::from_utf8(key).ok()?.into(),

@@ -18,10 +18,9 @@ fn key_of(record: &[u8]) -> u64 {
 
 /// Whether a file's first records are in order, as a book's are. Those with no key are a header.
 pub(super) fn is_start(bytes: &[u8]) -> bool {
-    let records = bytes.chunks_exact(RECORD_BYTES).filter(|record| key_of(record) != 0);
+    let mut records = bytes.chunks_exact(RECORD_BYTES).filter(|record| key_of(record) != 0);
     let has_move = |record: &[u8]| u16::from_be_bytes([record[8], record[9]]) >> 12 <= 4;
-    bytes.len() >= RECORD_BYTES && records.clone().map(key_of).is_sorted() && { records }
-        .all(has_move)
+    bytes.len() >= RECORD_BYTES && records.clone().map(key_of).is_sorted() && records.all(has_move)
 }
 
 /// The format also counts an en passant square that only a pinned pawn could take on. A position

@@ -7,11 +7,12 @@ use std::str::FromStr;
 use liangyi_core::{Coordinates, Game, Move, Notation};
 
 use super::mirror::{self, Mirror};
-use super::{Book, BookError, BookFault, BookMove, Source, own, polyglot, text};
-use crate::{GameKind, GameRecord, Outcome, Position, files, with_game};
+use super::{Book, BookError, BookFault, BookMove, Results, Source, own, polyglot, text};
+use crate::{GameKind, GameRecord, ParseError, Position, files, with_game};
 
-/// What a win, a draw and a loss add to a move's weight. A game with no result counts as a draw.
-const WORTH: [u32; 3] = [3, 2, 1];
+/// What a game adds to a move's weight: this for a draw or no result, one more for a win, and one
+/// less for a loss.
+const DRAW_WORTH: u32 = 2;
 
 /// A format that books are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,19 +36,27 @@ impl BookFormat {
             .then_some(Self::Text)
             .or(is_polyglot.then_some(Self::Polyglot))
     }
+
+    /// Fails if the format cannot hold a book of the game.
+    pub fn check(self, game: GameKind) -> Result<(), BookError> {
+        let suits = self != Self::Polyglot || game == GameKind::Chess;
+        suits.then_some(()).ok_or(BookError::PolyglotIsChess)
+    }
 }
 
 impl FromStr for BookFormat {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         match name.to_ascii_lowercase().as_str() {
             "liangyi" => Ok(Self::Liangyi),
             "text" => Ok(Self::Text),
             "full-text" => Ok(Self::FullText),
             "polyglot" => Ok(Self::Polyglot),
-            _ => Err(format!(
-                "'{name}' is not a book format: expected liangyi, text, full-text or polyglot"
+            _ => Err(ParseError::unknown(
+                name,
+                "a book format",
+                "liangyi, text, full-text or polyglot",
             )),
         }
     }
@@ -59,9 +68,7 @@ pub(super) struct Entry {
     /// In coordinates, padded with spaces.
     pub mv: [u8; 5],
     pub weight: u32,
-    /// Those with no result too.
-    pub games: u32,
-    pub results: [u32; 3],
+    pub results: Results,
 }
 
 fn spelling<G: Notation>(position: &G, mirror: Mirror, mv: Move) -> [u8; 5] {
@@ -82,7 +89,7 @@ pub(super) fn moves_of<G: Notation>(
             .filter(starts_there)
             .find(|&&mv| spelling(position, mirror, mv) == entry.mv)?;
         Some(BookMove {
-            results: (entry.games > 0).then_some(entry.results),
+            results: (entry.results.games() > 0).then_some(entry.results),
             ..BookMove::new(mv, entry.weight)
         })
     };
@@ -158,9 +165,14 @@ impl Repertoire {
         self.game
     }
 
-    /// How many positions and how many moves it has.
-    pub fn size(&self) -> (usize, usize) {
-        (self.positions.len(), self.positions.values().map(Vec::len).sum())
+    /// How many positions it has.
+    pub fn position_count(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// How many moves it has.
+    pub fn move_count(&self) -> usize {
+        self.positions.values().map(Vec::len).sum()
     }
 
     /// Each position with its moves, the most played first.
@@ -193,24 +205,26 @@ impl Repertoire {
         } else {
             entry.weight.saturating_add(more.weight)
         };
-        entry.games = entry.games.saturating_add(more.games);
-        entry.results =
-            std::array::from_fn(|at| entry.results[at].saturating_add(more.results[at]));
+        entry.results = entry.results.plus(more.results);
         false
     }
 
     pub(super) fn add_move<G: Notation>(&mut self, position: &G, entry: BookMove) -> bool {
         let ((key, mirror), results) = (mirror::key(position), entry.results.unwrap_or_default());
-        let games = results.into_iter().fold(0, u32::saturating_add);
         self.add(
             key,
-            Entry {
-                mv: spelling(position, mirror, entry.mv),
-                weight: entry.weight,
-                games,
-                results,
-            },
+            Entry { mv: spelling(position, mirror, entry.mv), weight: entry.weight, results },
         )
+    }
+
+    /// Adds to the results of a move if the book has it, and gives whether it has.
+    pub(super) fn count<G: Notation>(&mut self, position: &G, mv: Move, results: Results) -> bool {
+        let (key, mirror) = mirror::key(position);
+        let spelled = spelling(position, mirror, mv);
+        let mut entries = self.positions.get_mut(&key).into_iter().flatten();
+        let Some(entry) = entries.find(|entry| entry.mv == spelled) else { return false };
+        entry.results = entry.results.plus(results);
+        true
     }
 
     pub(super) fn check_game(&self, given: GameKind) -> Result<(), BookError> {
@@ -228,17 +242,9 @@ impl Repertoire {
         with_game!(&mut record.start.clone(), |position| {
             for mv in record.moves.iter().take(plies).map_while(|step| step.mv) {
                 let (key, mirror) = mirror::key(position);
-                let result = match record.outcome {
-                    Outcome::Win(side) => Some(if side == position.side_to_move() { 0 } else { 2 }),
-                    outcome => (outcome == Outcome::Draw).then_some(1),
-                };
-                let results = std::array::from_fn(|at| (result == Some(at)).into());
-                let entry = Entry {
-                    mv: spelling(position, mirror, mv),
-                    weight: WORTH[result.unwrap_or(1)],
-                    games: 1,
-                    results,
-                };
+                let results = Results::of(record.outcome, position.side_to_move());
+                let weight = DRAW_WORTH + results.wins - results.losses;
+                let entry = Entry { mv: spelling(position, mirror, mv), weight, results };
                 if seen.insert((key.clone(), entry.mv)) {
                     self.add(key, entry);
                 }
@@ -262,7 +268,7 @@ impl Repertoire {
     /// Drops the moves that were played in fewer than so many games. One that comes from no game stays.
     pub fn keep_common(&mut self, least_games: u32) {
         self.positions.retain(|_, entries| {
-            entries.retain(|entry| entry.games == 0 || entry.games >= least_games);
+            entries.retain(|entry| !(1..least_games).contains(&entry.results.games()));
             !entries.is_empty()
         });
     }
@@ -283,13 +289,11 @@ impl Repertoire {
 
     /// The contents of its file.
     pub fn to_bytes(&self, format: BookFormat) -> Result<Vec<u8>, BookError> {
+        format.check(self.game)?;
         Ok(match format {
             BookFormat::Liangyi => own::encode(self.game, &self.positions),
             BookFormat::Text | BookFormat::FullText => {
                 text::write(self, format == BookFormat::FullText).into()
-            }
-            BookFormat::Polyglot if self.game != GameKind::Chess => {
-                return Err(BookError::PolyglotIsChess);
             }
             BookFormat::Polyglot => {
                 let records = |(position, moves): (Position, Vec<BookMove>)| {

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::elephanteye::{self, PIECE_KEYS};
 use super::mirror::Mirror;
-use super::{BookFault, BookMove};
+use super::{BookFault, BookMove, Results};
 
 pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
 
@@ -33,10 +33,8 @@ static OBK_KEYS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     (0..=PIECE_KEYS).map(|_| (0..5).fold(0, |key, part| key ^ draw() << (15 * part))).collect()
 });
 
-impl From<rusqlite::Error> for BookFault {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Database(error.to_string())
-    }
+fn unreadable(error: rusqlite::Error) -> BookFault {
+    BookFault::Database(error.to_string())
 }
 
 pub(super) struct Database {
@@ -47,12 +45,17 @@ pub(super) struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> Result<Self, BookFault> {
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+            .map_err(unreadable)?;
         // A view in a table's place could run for ever.
         let listing =
             "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE";
         for (table, query) in KINDS {
-            if connection.prepare(listing)?.exists([table])? {
+            if connection
+                .prepare(listing)
+                .and_then(|mut it| it.exists([table]))
+                .map_err(unreadable)?
+            {
                 return Ok(Self { connection, table, query });
             }
         }
@@ -89,9 +92,10 @@ impl Database {
         key: Value,
         decode: impl Fn([u8; 2]) -> Option<Move>,
     ) -> Result<Vec<BookMove>, BookFault> {
-        let (mut statement, mut moves) = (self.connection.prepare_cached(self.query)?, Vec::new());
-        let mut rows = statement.query([key])?;
-        while let Some(row) = rows.next()? {
+        let (mut statement, mut moves) =
+            (self.connection.prepare_cached(self.query).map_err(unreadable)?, Vec::new());
+        let mut rows = statement.query([key]).map_err(unreadable)?;
+        while let Some(row) = rows.next().map_err(unreadable)? {
             let [stored, score, wins, draws, losses] =
                 std::array::from_fn(|column| row.get::<usize, i64>(column).unwrap_or(0));
             let count = |number: i64| number.clamp(0, u32::MAX.into()) as u32;
@@ -99,7 +103,7 @@ impl Database {
                 mv,
                 weight: count(score),
                 is_playable: score >= 0,
-                results: Some([wins, draws, losses].map(count)),
+                results: Some(Results::from_counts([wins, draws, losses, 0].map(count))),
             }));
         }
         Ok(moves)
@@ -196,9 +200,8 @@ mod tests {
         let book = Book::open(file.path()).unwrap();
         let moves = |position: Xiangqi| -> Vec<String> {
             let found = book.probe(&Position::Xiangqi(position.into())).unwrap();
-            assert!(
-                found.iter().all(|entry| (entry.weight, entry.results) == (5, Some([3, 2, 1])))
-            );
+            assert!(found.iter().all(|entry| (entry.weight, entry.results)
+                == (5, Some(Results::from_counts([3, 2, 1, 0])))));
             found.iter().map(|entry| format!("{:?}{:?}", entry.mv.from(), entry.mv.to())).collect()
         };
         assert_eq!(moves(Xiangqi::start()), ["h2e2", "b2e2"]);

@@ -4,18 +4,14 @@ use std::fmt::Write;
 
 use liangyi_core::{Coordinates, Notation};
 
-use super::{BookFault, BookMove, Repertoire};
+use super::{BookFault, BookMove, Repertoire, Results};
+use crate::files::meaningful_lines;
 use crate::{Encoding, GameKind, Position, notation, with_game};
 
-/// The first line of an exported book, before its game. It makes even an empty one a book.
-const TITLE: &str = "# Liangyi book, version 1:";
-
-fn meaningful(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    let lines = text
-        .lines()
-        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c)));
-    lines.zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with(['#', ';']))
-}
+/// The first line of an exported book, before its version and its game. It makes even an empty one
+/// a book.
+const TITLE: &str = "# Liangyi book, version";
+const VERSION: u16 = 1;
 
 fn is_fen(line: &str) -> bool {
     line.split_whitespace()
@@ -27,14 +23,20 @@ fn is_fen(line: &str) -> bool {
 pub(super) fn is_text(start: &[u8]) -> bool {
     let text =
         Encoding::declared(start).unwrap_or(Encoding::UTF_8).decode(start).replace('\r', "\n");
-    let mut lines = meaningful(&text).take(4).take_while(|(line, _)| !line.starts_with('['));
+    let mut lines = meaningful_lines(&text).take(4).take_while(|(line, _)| !line.starts_with('['));
     text.contains(TITLE) || lines.any(|(line, _)| is_fen(line) && GameKind::of_fen(line).is_some())
 }
 
 pub(super) fn parse(text: &str) -> Result<Repertoire, BookFault> {
-    let lines = meaningful(text).skip_while(|(line, _)| !is_fen(line) && !line.contains('{'));
-    let titled = || text.split_once(TITLE)?.1.split_whitespace().next()?.parse().ok();
-    let game = meaningful(text).find_map(|(line, _)| GameKind::of_fen(line)).or_else(titled);
+    let lines = meaningful_lines(text).skip_while(|(line, _)| !is_fen(line) && !line.contains('{'));
+    let title = text.split_once(TITLE).and_then(|(_, rest)| rest.split_once(':'));
+    if let Some(version) = title.and_then(|title| title.0.trim().parse().ok())
+        && version > VERSION
+    {
+        return Err(BookFault::Version(version));
+    }
+    let titled = || title?.1.split_whitespace().next()?.parse().ok();
+    let game = meaningful_lines(text).find_map(|(line, _)| GameKind::of_fen(line)).or_else(titled);
     let (mut repertoire, mut position) = (Repertoire::new(game.unwrap_or_default()), None);
     for (line, number) in lines {
         if is_fen(line) {
@@ -78,13 +80,16 @@ fn add_moves<G: Notation>(
             .split([' ', '/'])
             .filter(|count| !count.is_empty())
             .map(|count| count.parse().ok());
-        let entry = match counts.collect::<Option<Vec<u32>>>().as_deref() {
-            Some(&[weight]) => BookMove::new(mv, weight),
-            Some(&[weight, wins, draws, losses]) => {
-                BookMove { results: Some([wins, draws, losses]), ..BookMove::new(mv, weight) }
+        let (weight, results) = match counts.collect::<Option<Vec<u32>>>().as_deref() {
+            Some(&[weight]) => (weight, [0; 4]),
+            Some(&[weight, wins, draws, losses]) => (weight, [wins, draws, losses, 0]),
+            Some(&[weight, wins, draws, losses, unfinished]) => {
+                (weight, [wins, draws, losses, unfinished])
             }
             _ => return Err(syntax()),
         };
+        let entry =
+            BookMove { results: Some(Results::from_counts(results)), ..BookMove::new(mv, weight) };
         repertoire.add_move(position, entry);
         rest = after.trim_start_matches([' ', '\t', ',']);
     }
@@ -92,14 +97,16 @@ fn add_moves<G: Notation>(
 }
 
 pub(super) fn write(repertoire: &Repertoire, with_results: bool) -> String {
-    let mut text = format!("{TITLE} {}\n", repertoire.game());
+    let mut text = format!("{TITLE} {VERSION}: {}\n", repertoire.game());
     for (position, moves) in repertoire.positions() {
         let word = |entry: &BookMove| {
             let mv =
                 with_game!(&position, |game| game.write_move(entry.mv, Coordinates::default()));
             match entry.results.filter(|_| with_results) {
-                Some([wins, draws, losses]) => {
-                    format!("{mv}{{{} {wins}/{draws}/{losses}}}", entry.weight)
+                Some(Results { wins, draws, losses, unfinished }) => {
+                    let rest =
+                        if unfinished > 0 { format!("/{unfinished}") } else { String::new() };
+                    format!("{mv}{{{} {wins}/{draws}/{losses}{rest}}}", entry.weight)
                 }
                 None => format!("{mv}{{{}}}", entry.weight),
             }

@@ -17,7 +17,7 @@ use thiserror::Error;
 pub(crate) use self::chinese::{
     is_move_character as is_chinese_move_character, length as chinese_length,
 };
-use crate::GameKind;
+use crate::{GameKind, ParseError};
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +68,18 @@ impl Style {
         game == GameKind::Xiangqi || matches!(self, Self::Coordinates | Self::San)
     }
 
-    /// Whether Xiangqi's ranks are counted from 1.
-    pub fn counts_ranks_from_one(self) -> bool {
+    /// This style if it suits the game, and otherwise the game's usual one.
+    #[must_use]
+    pub fn or_usual(self, game: GameKind) -> Self {
+        if self.suits(game) { self } else { Self::usual(game) }
+    }
+
+    /// Whether a move is written as its player sees the board, and so reads alike for both.
+    pub(crate) fn is_relative(self) -> bool {
+        matches!(self, Self::Wxf | Self::Chinese | Self::Traditional)
+    }
+
+    pub(crate) fn counts_ranks_from_one(self) -> bool {
         matches!(self, Self::CoordinatesFromOne | Self::Pychess)
     }
 
@@ -86,9 +96,9 @@ impl Style {
 }
 
 impl FromStr for Style {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         let name = match name.to_ascii_lowercase().as_str() {
             "uci" | "ucci" | "coords" | "coordinate" => "coordinates".into(),
             "winboard" | "algebraic" => "san".into(),
@@ -97,10 +107,7 @@ impl FromStr for Style {
             other => other.to_string(),
         };
         NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
-            format!(
-                "'{name}' is not a notation: expected {}",
-                NAMES.map(|entry| entry.1).join(", ")
-            )
+            ParseError::unknown(&name, "a notation", &NAMES.map(|entry| entry.1).join(", "))
         })
     }
 }
@@ -132,9 +139,8 @@ fn coordinates(ranks_from_one: bool) -> Coordinates {
 
 /// The legal move `mv` in a style, or in the game's usual one if that style does not suit it.
 pub fn write<G: Notation>(position: &G, mv: Move, style: Style) -> String {
-    let game = GameKind::of::<G>();
     let ranks = coordinates(style.counts_ranks_from_one());
-    match if style.suits(game) { style } else { Style::usual(game) } {
+    match style.or_usual(GameKind::of::<G>()) {
         Style::Coordinates | Style::CoordinatesFromOne => position.write_move(mv, ranks),
         Style::San => san::write(position, mv, false),
         Style::Pychess => san::write(position, mv, true),
@@ -157,7 +163,7 @@ pub fn parse<G: Notation>(position: &G, text: &str) -> Result<Move, NotationErro
 }
 
 /// [`parse`], with the ranks counted as in `style`.
-pub fn parse_as<G: Notation>(
+pub(crate) fn parse_as<G: Notation>(
     position: &G,
     text: &str,
     style: Style,

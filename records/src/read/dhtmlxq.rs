@@ -148,15 +148,7 @@ fn square(digits: &[u8]) -> Option<Square> {
 }
 
 fn plain(value: &str) -> String {
-    let entities = [
-        ("||", "\n"),
-        ("&nbsp;", " "),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&amp;", "&"),
-    ];
-    entities.iter().fold(value.trim().into(), |text: String, (from, to)| text.replace(from, to))
+    html_escape::decode_html_entities(&value.trim().replace("||", "\n")).replace('\u{a0}', " ")
 }
 
 fn numbers(text: &str) -> Option<Vec<usize>> {
@@ -235,7 +227,7 @@ impl Fields {
         {
             let (text, line) = &self.values[name];
             draft.remark(None, &format!("Unplayable: {name} {text}"));
-            draft.flaw.get_or_insert(
+            draft.variation_fault.get_or_insert(
                 Fault::Syntax("a branch is damaged, or leaves a move that is not there").at(*line),
             );
         }

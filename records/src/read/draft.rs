@@ -67,7 +67,7 @@ pub(super) struct Draft {
     pub opens_with_dots: bool,
     pub fault: Option<RecordError>,
     /// A fault that costs only a variation.
-    pub flaw: Option<RecordError>,
+    pub variation_fault: Option<RecordError>,
     pub nodes: Vec<Node>,
     words: String,
 }

@@ -79,7 +79,8 @@ impl<'a> Lines<'a> {
                 (fault, self.has_ended) = (Some(Fault::Io(error.to_string())), true);
             } else if passage.len() - start > MAX_RECORD_BYTES {
                 passage.truncate(start);
-                fault = Some(Fault::TooLarge);
+                // It may have no end, so nothing beyond it is sought.
+                (fault, self.has_ended) = (Some(Fault::TooLarge), true);
             }
             if passage[start..].starts_with("\u{feff}".as_bytes()) {
                 passage.drain(start..start + '\u{feff}'.len_utf8());
@@ -98,6 +99,10 @@ impl<'a> Lines<'a> {
             self.legacy = encoding;
         }
         self.ready.extend(encoding.decode(&passage).lines().map(|line| Ok(line.into())));
+        if self.forced.is_some() && !encoding.fits(&passage) {
+            fault
+                .get_or_insert(Fault::Syntax("some text before this is not in the named encoding"));
+        }
         self.ready.extend(fault.map(Err));
         self.ready.len() > lines_before
     }
@@ -112,7 +117,7 @@ impl<'a> Lines<'a> {
             passage.extend_from_slice(&buffer[..length.min(most - passage.len())]);
             self.has_ended = buffer.is_empty();
             self.source.consume(length);
-            if end.is_some() || self.has_ended {
+            if end.is_some() || self.has_ended || passage.len() == most {
                 break;
             }
         }

@@ -11,6 +11,7 @@ mod movetext;
 mod pgn;
 mod readings;
 mod replay;
+mod words;
 mod wxf;
 mod xqf;
 
@@ -22,7 +23,7 @@ use self::draft::Draft;
 pub use self::fault::{Fault, RecordError};
 use self::lines::Lines;
 use crate::notation::Style;
-use crate::{Encoding, GameKind, GameRecord};
+use crate::{Encoding, GameKind, GameRecord, ParseError};
 
 /// The most that one game's record may take.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
@@ -47,15 +48,15 @@ pub enum Format {
 }
 
 impl FromStr for Format {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         match name.to_ascii_lowercase().as_str() {
             "pgn" => Ok(Self::Pgn),
             "xqf" => Ok(Self::Xqf),
             "dhtmlxq" | "ubb" => Ok(Self::DhtmlXq),
             "wxf" => Ok(Self::Wxf),
-            _ => Err(format!("'{name}' is not a format: expected pgn, xqf, dhtmlxq or wxf")),
+            _ => Err(ParseError::unknown(name, "a format", "pgn, xqf, dhtmlxq or wxf")),
         }
     }
 }
@@ -75,7 +76,8 @@ pub struct Known {
 }
 
 /// The games of a file, in order. A bad one is an error, after which the rest are still read. A game
-/// whose only faults are in variations comes after its error, with those variations cut short.
+/// whose only faults are in variations gives two items: its error, and then itself with those
+/// variations cut short.
 pub struct Reader<'a> {
     drafts: Box<dyn Iterator<Item = Draft> + 'a>,
     known: Known,
@@ -116,12 +118,12 @@ impl<'a> Reader<'a> {
 }
 
 fn format_of_line(line: &str) -> Option<Format> {
-    if dhtmlxq::is_in(line) {
+    if pgn::tag(line.trim_start()).is_some() {
+        Some(Format::Pgn)
+    } else if dhtmlxq::is_in(line) {
         Some(Format::DhtmlXq)
-    } else if wxf::is_sign(line) {
-        Some(Format::Wxf)
     } else {
-        pgn::tag(line.trim_start()).map(|_| Format::Pgn)
+        wxf::is_sign(line).then_some(Format::Wxf)
     }
 }
 
@@ -130,9 +132,9 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.waiting.is_empty() {
-            let (record, flaw) = readings::choose(self.drafts.next()?, self.known);
+            let (record, error) = readings::choose(self.drafts.next()?, self.known);
             self.games += 1;
-            self.waiting.extend(flaw.map(|flaw| Err(RecordError { game: self.games, ..flaw })));
+            self.waiting.extend(error.map(|error| Err(RecordError { game: self.games, ..error })));
             self.waiting.extend(record.map(Ok));
         }
         self.waiting.pop_front()

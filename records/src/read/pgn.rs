@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 
 use super::draft::Draft;
 use super::lines::Lines;
-use super::movetext::{self, Movetext};
-use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, wxf};
+use super::movetext::Movetext;
+use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, words, wxf};
 use crate::GameKind;
 use crate::notation::fold_character;
 use crate::record::extend_comment;
 
 /// Tags that show a new game even where a comment has been left open.
 const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "White", "Red", "FEN"];
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// A comment that runs on beyond its line.
 struct OpenComment {
@@ -31,7 +33,11 @@ impl OpenComment {
                 self.depth += 1;
                 false
             }
-            ('(', ')') => self.depth.checked_sub(1).map(|depth| self.depth = depth).is_none(),
+            ('(', ')') if self.depth > 0 => {
+                self.depth -= 1;
+                false
+            }
+            ('(', ')') => true,
             (opener, _) => (opener, c) == ('{', '}') || (opener, c) == ('｛', '｝'),
         })
     }
@@ -70,11 +76,18 @@ impl<'a> Games<'a> {
         }
         self.finished.extend(std::mem::take(&mut self.game).finish());
         self.bytes = 0;
-        self.introduction.take().iter().for_each(|text| self.game.comment(text));
+        self.give_introduction();
+    }
+
+    fn give_introduction(&mut self) {
+        if let Some(text) = self.introduction.take() {
+            self.game.comment(&text);
+        }
     }
 
     fn remark(&mut self, text: &str) {
         match &mut self.introduction {
+            _ if self.bytes > MAX_RECORD_BYTES => {}
             Some(introduction) => extend_comment(introduction, text),
             None => self.game.comment(text),
         }
@@ -107,6 +120,10 @@ impl<'a> Games<'a> {
             self.bytes += rest.len() - after.len();
             rest = after;
         }
+        // What lies between games is no part of any.
+        if self.game.has_begun() || self.comment.is_some() || !self.game.draft.tags.is_empty() {
+            self.bytes += rest.len();
+        }
         if self.bytes > MAX_RECORD_BYTES {
             self.game.draft.fail(Fault::TooLarge, self.game.draft.line);
         }
@@ -127,11 +144,11 @@ impl<'a> Games<'a> {
             }
             match after {
                 Some(_) => self.remark(&comment.text),
-                None => (self.comment, self.bytes) = (Some(comment), self.bytes + text.len()),
+                None => self.comment = Some(comment),
             }
             return after;
         }
-        let text = text.trim_start_matches(movetext::is_space);
+        let text = text.trim_start_matches(words::is_space);
         let first = text.chars().next()?;
         let after = &text[first.len_utf8()..];
         if first == '['
@@ -155,7 +172,7 @@ impl<'a> Games<'a> {
         }
         let opener = match fold_character(first) {
             '{' => Some(first),
-            '(' if !self.game.is_over && movetext::is_prose(after) => Some('('),
+            '(' if !self.game.is_over && words::is_prose(after) => Some('('),
             _ => None,
         };
         if let Some(opener) = opener {
@@ -163,6 +180,7 @@ impl<'a> Games<'a> {
             return Some(after);
         }
         if first == ';' {
+            self.bytes += if self.game.has_begun() { 0 } else { after.len() };
             self.remark(after);
             return None;
         }
@@ -175,7 +193,7 @@ impl<'a> Games<'a> {
     /// Titles and adverts are skipped. Moves begin a game that has no tags.
     fn read_between_games<'t>(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
         let line = self.lines.number;
-        let word = text[..text.floor_char_boundary(100)].split(' ').next().unwrap_or_default();
+        let word = words::glance(text).split(' ').next().unwrap_or_default();
         if GameKind::of_fen(word).is_some()
             && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
         {
@@ -184,13 +202,13 @@ impl<'a> Games<'a> {
             self.game.set_tag("FEN", fen.unwrap_or(text), line);
             return moves;
         }
-        if !movetext::starts_with_moves(text, starts_line) {
-            let is_boundary = |c: char| movetext::is_space(c) || c == '[' || c == ':' || c == '：';
+        if !words::starts_with_moves(text, starts_line) {
+            let is_boundary = |c: char| words::is_space(c) || c == '[' || c == ':' || c == '：';
             let first = text.chars().next()?.len_utf8();
             let rest = &text[first + text[first..].find(is_boundary)?..];
             // A brace in an advert opens no comment.
             return Some(
-                rest.trim_start_matches(|c: char| movetext::is_space(c) || "{(;".contains(c)),
+                rest.trim_start_matches(|c: char| words::is_space(c) || "{(;".contains(c)),
             );
         }
         self.leave_finished_game();
@@ -224,7 +242,7 @@ impl Iterator for Games<'_> {
                     self.game.draft.fail(fault, self.lines.number);
                 }
                 None => {
-                    self.introduction.take().iter().for_each(|text| self.game.comment(text));
+                    self.give_introduction();
                     self.finish_game();
                     break;
                 }
@@ -241,24 +259,34 @@ fn broken_tag(text: &str) -> Option<&'static str> {
     if dhtmlxq::opens_record(start) {
         Some("a DhtmlXQ record cannot be read from a file of PGN")
     } else {
-        (OPENING_TAGS.contains(&name) || start.contains('"')).then_some("a tag is malformed")
+        (OPENING_TAGS.contains(&name) || start.contains('"') || name_and_rest(text).is_some())
+            .then_some("a tag is malformed")
     }
+}
+
+/// The name of the tag that `text` seems to begin with, and all that follows it from its quote on.
+fn name_and_rest(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (name, rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-+#=:".contains(c))?);
+    Some((name, rest.trim_start()))
+        .filter(|(name, rest)| !name.is_empty() && rest.starts_with(QUOTES))
 }
 
 /// The name and value of the tag that `text` begins with, and what follows it. Programs forget to
 /// escape quotes and backslashes, so the value ends at a quote that has a bracket after it.
 pub(super) fn tag(text: &str) -> Option<(&str, String, &str)> {
-    let is_quote = |c: char| "\"“”".contains(c);
-    let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) =
-        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-+#=:".contains(c))?);
-    let rest = rest.trim_start().strip_prefix(is_quote).filter(|_| !name.is_empty())?;
+    let (name, quoted) = name_and_rest(text)?;
+    // Between straight quotes, curly ones are part of the value.
+    let is_straight = quoted.starts_with('"') && quoted.trim_end().ends_with("\"]");
+    let quotes = if is_straight { &QUOTES[..1] } else { &QUOTES };
+    let rest = quoted.strip_prefix(QUOTES)?.trim_end();
     let (mut value, mut chars) = (String::new(), rest.char_indices().peekable());
     while let Some((at, c)) = chars.next() {
         let after = &rest[at + c.len_utf8()..];
-        if c == '\\' && after.trim_end() != "\"]" {
+        if c == '\\' && after != "\"]" {
             value.push(chars.next_if(|next| "\"\\".contains(next.1)).map_or(c, |next| next.1));
-        } else if is_quote(c)
+        } else if quotes.contains(&c)
             && let Some(after) = after.trim_start().strip_prefix(']')
         {
             return Some((name, value, after));

@@ -4,7 +4,7 @@
 use liangyi_core::Side;
 
 use super::draft::Draft;
-use super::movetext::NULL_MOVES;
+use super::words::NULL_MOVES;
 use super::{Fault, Known, RecordError, replay};
 use crate::notation::{Style, side_by_numerals};
 use crate::{GameKind, GameRecord, Outcome, Position, Step, with_game};
@@ -107,7 +107,7 @@ fn game_by_moves(draft: &Draft) -> GameKind {
                 .any(|&style| plies_read(GameKind::Xiangqi, style) > as_chess)
     };
     let is_xiangqi = match draft.main_line().next().and_then(Style::of) {
-        Some(Style::Wxf | Style::Chinese | Style::Traditional) => true,
+        Some(style) if style.is_relative() => true,
         Some(Style::San) => draft.main_line().take(PLIES).any(is_foreign) && reads_further(),
         _ => reads_further(),
     };
@@ -137,8 +137,7 @@ fn starts(draft: &Draft, game: GameKind) -> Vec<Result<Position, Fault>> {
         .or(draft.opens_with_dots.then_some(true));
     let likely = is_second.or(stated).unwrap_or(false);
     // A move relative to its player reads as well for one as for the other, so it settles nothing.
-    let is_relative =
-        matches!(Style::of(first_word), Some(Style::Wxf | Style::Chinese | Style::Traditional));
+    let is_relative = Style::of(first_word).is_some_and(Style::is_relative);
     let is_certain = (is_relative && is_second.is_some())
         || (draft.tag("FEN").is_none() && draft.style.is_none());
 
@@ -164,6 +163,7 @@ fn styles(draft: &Draft, game: GameKind, known: Known) -> Vec<Style> {
         _ if game == GameKind::Chess || draft.style.is_some() => return vec![style],
         Style::San => Style::Pychess,
         Style::Coordinates => Style::CoordinatesFromOne,
+        Style::Iccs if known.style.is_some() => Style::CoordinatesFromOne,
         _ => return vec![style],
     };
     let says = |tag: &str, text: &str| draft.tag(tag).is_some_and(|value| value.contains(text));

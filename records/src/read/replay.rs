@@ -3,7 +3,7 @@
 use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
 
 use super::draft::{Draft, Node, NodeId};
-use super::movetext::NULL_MOVES;
+use super::words::NULL_MOVES;
 use super::{Fault, RecordError};
 use crate::notation::{self, NotationError, Style, side_by_numerals};
 use crate::record::extend_comment;
@@ -56,10 +56,10 @@ pub(super) fn run<G: Notation>(
         style,
         checks_sides,
         tries_left: TRIES_TO_SETTLE,
-        flaw: draft.flaw.clone(),
+        variation_fault: draft.variation_fault.clone(),
     };
     match replay.line((!draft.nodes.is_empty()).then_some(0), 0, 0) {
-        (steps, None) => Ok((steps, replay.flaw)),
+        (steps, None) => Ok((steps, replay.variation_fault)),
         (steps, Some(error)) => Err((steps.len(), error)),
     }
 }
@@ -71,7 +71,7 @@ struct Replay<'a, G> {
     style: Style,
     checks_sides: bool,
     tries_left: u32,
-    flaw: Option<RecordError>,
+    variation_fault: Option<RecordError>,
 }
 
 impl<G: Notation> Replay<'_, G> {
@@ -123,7 +123,7 @@ impl<G: Notation> Replay<'_, G> {
                     .unwrap_or_default();
                 let kept = variation.last_mut().map_or(&mut step.comment, |last| &mut last.comment);
                 extend_comment(kept, &format!("Unplayable: {words}"));
-                self.flaw.get_or_insert(error);
+                self.variation_fault.get_or_insert(error);
             }
             step.variations.extend((!variation.is_empty()).then_some(variation));
         }

@@ -13,8 +13,7 @@ const LINE_WIDTH: usize = 79;
 impl GameRecord {
     /// The game as PGN, ending with the blank line that parts it from the next.
     pub fn to_pgn(&self, style: Style) -> String {
-        let style =
-            if style.suits(self.start.game()) { style } else { Style::usual(self.start.game()) };
+        let style = style.or_usual(self.start.game());
         let mut page = Page { text: String::new(), line_start: 0, style, needs_number: true };
         with_game!(&self.start, |start| {
             for (name, value) in self.all_tags(start, style) {
@@ -67,11 +66,16 @@ impl GameRecord {
             ("FEN", is_set_up.then_some(&fen)),
             ("Format", format),
         ];
-        let is_written = |name: &str| {
-            let names = standard.iter().map(|tag| tag.0).chain(["Red", "White"]);
-            { names }.any(|known| known.eq_ignore_ascii_case(name))
+        // In chess three of them may mean something else, such as the format of a tournament.
+        let is_users = |name: &str| {
+            let is_free = standard.iter().any(|tag| tag.0 == name && tag.1.is_none());
+            is_free && !is_xiangqi && ["Game", "Format", "Variant"].contains(&name)
         };
-        let others = self.tags.iter().filter(|tag| !is_written(&tag.0));
+        let is_standard = |name: &str| {
+            let mut names = standard.iter().map(|tag| tag.0).chain(["Red", "White"]);
+            names.any(|known| known.eq_ignore_ascii_case(name))
+        };
+        let others = self.tags.iter().filter(|(name, _)| !is_standard(name) || is_users(name));
         (standard.iter().filter_map(|&(name, value)| Some((name, value?.into()))))
             .chain(others.map(|tag| (tag.0.as_str(), tag.1.clone())))
             .collect()

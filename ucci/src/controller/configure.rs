@@ -21,6 +21,10 @@ impl Controller {
         if let Err(error) = options.set(name, value) {
             self.complain(error);
         }
+        self.adopt(options);
+    }
+
+    pub fn adopt(&mut self, options: Options) {
         match self.adapt_to(&options) {
             Ok(()) => self.options = options,
             Err(reason) => self.complain(reason),

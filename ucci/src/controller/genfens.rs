@@ -41,7 +41,7 @@ impl Controller {
                     };
                     random_opening(start, plies, MOST_IMBALANCE, &mut random, judge).fen()
                 });
-                tell(Event::Text(format!("info string genfens {fen}")));
+                tell(Event::Opening(fen));
             }
             None
         });

@@ -6,12 +6,12 @@ use liangyi_core::{Game, Notation, Prospect, perft_divided};
 use super::Controller;
 use super::think::static_score;
 use crate::bench::Bench;
-use crate::command::Setting;
+use crate::command::GuiPosition;
 use crate::event::Event;
 use crate::{GameKind, with_game};
 
 impl Controller {
-    pub(super) fn probe(&mut self, setting: Option<Setting>) {
+    pub(super) fn probe(&mut self, setting: Option<GuiPosition>) {
         let table =
             self.work.as_ref().map_or_else(|| self.memory.table(), |work| work.table.clone());
         let Some((position, style)) = setting.map(|setting| self.resolve(setting)) else {
@@ -22,7 +22,7 @@ impl Controller {
             });
         };
         let (entry, best_move) = with_game!(&position, |game| {
-            let entry = table.probe(game.key());
+            let entry = table.probe(game);
             let best_move = entry.and_then(|entry| entry.best_move).filter(|&mv| game.is_legal(mv));
             (entry, best_move.map(|mv| game.write_move(mv, style)))
         });
@@ -49,7 +49,7 @@ impl Controller {
         self.events.push(Event::Text(format!("Evaluation: {worth} for the side to move")));
     }
 
-    pub(super) fn go_nowhere(&mut self) {
+    pub(super) fn give_static_score(&mut self) {
         if let Some((position, _)) = self.current() {
             let score = with_game!(&position, |game| static_score(game, &self.options));
             self.events.push(Event::StaticScore { game: position.game(), score });

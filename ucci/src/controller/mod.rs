@@ -9,15 +9,16 @@ mod think;
 
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use liangyi_core::search::{Memory, Signals, Table};
 use liangyi_core::{Coordinates, Move, Notation};
-use liangyi_records::{GameRecord, book};
+use liangyi_records::book::{self, Lesson};
 
 pub(crate) use self::job::News;
 use self::job::{Finished, Runner};
 use self::think::{Choice, Task};
-use crate::command::{Command, Go, Setting};
+use crate::command::{Command, Go, GuiPosition};
 use crate::event::Event;
 use crate::player::book_paths;
 use crate::{GameKind, Options, Position, with_game};
@@ -42,9 +43,10 @@ struct Work {
     /// The hash table, while the rest of the memory is away with the work.
     table: Arc<Table>,
     /// `None` for a chore.
-    request: Option<Box<Go>>,
-    /// What an unbounded search came back with, before it was asked for.
-    held: Option<Option<Choice>>,
+    go: Option<Box<Go>>,
+    has_finished: bool,
+    /// The move that it came back with, which an unbounded search keeps until it is asked for.
+    choice: Option<Choice>,
 }
 
 pub(crate) struct Controller {
@@ -53,7 +55,7 @@ pub(crate) struct Controller {
     /// The game that the memory is of.
     remembered_game: GameKind,
     /// `None` after a position was refused.
-    setting: Option<Setting>,
+    setting: Option<GuiPosition>,
     bans: Vec<Move>,
     runner: Runner,
     work: Option<Work>,
@@ -101,8 +103,8 @@ impl Controller {
         match &self.work {
             None => Activity::Idle,
             Some(work) if work.signals.is_stopped() => Activity::Stopping,
-            Some(Work { request: None, .. }) => Activity::Chore,
-            Some(Work { request: Some(go), .. }) if go.infinite || go.ponder => Activity::Unbounded,
+            Some(Work { go: None, .. }) => Activity::Chore,
+            Some(Work { go: Some(go), .. }) if go.infinite || go.ponder => Activity::Unbounded,
             Some(_) => Activity::Bounded,
         }
     }
@@ -122,6 +124,7 @@ impl Controller {
                 self.allocate();
                 self.events.push(Event::Pong);
             }
+            Command::Prepare => self.allocate(),
             Command::SetOption { name, value } => self.set_option(&name, &value),
             Command::NewGame => self.memory.clear(),
             Command::SetPosition(setting) => (self.setting, self.bans) = (setting, Vec::new()),
@@ -131,6 +134,7 @@ impl Controller {
             }
             Command::Go(go) => self.go(go),
             Command::PonderHit { draw_offered } => self.ponder_hit(draw_offered),
+            Command::OfferDraw => self.offer_draw(),
             Command::Stop if self.work.is_some() => self.interrupt(),
             Command::Stop => {
                 self.events.extend((!result_may_be_unseen).then_some(Event::NothingToStop))
@@ -138,11 +142,11 @@ impl Controller {
             Command::Probe(setting) => self.probe(setting),
             Command::Show => self.show(),
             Command::Evaluate => self.evaluate(),
-            Command::GoNowhere => self.go_nowhere(),
+            Command::StaticScore => self.give_static_score(),
             Command::Perft(depth) => self.perft(depth),
             Command::Bench { game, depth } => self.bench(game, depth),
             Command::Genfens(request) => self.genfens(request),
-            Command::Learn(record) => self.learn(*record),
+            Command::Learn(lesson) => self.learn(lesson),
             Command::Say(line) => self.events.push(Event::Text(line)),
             Command::Quit => {
                 self.events.push(Event::Farewell);
@@ -167,7 +171,7 @@ impl Controller {
                 let Finished { memory, choice } = *finished;
                 self.memory = memory;
                 if let Some(work) = &mut self.work {
-                    work.held = Some(choice);
+                    (work.has_finished, work.choice) = (true, choice);
                 }
                 self.release_result();
             }
@@ -177,8 +181,8 @@ impl Controller {
     /// The one place where a search's result is given: once it is known, and wanted.
     fn release_result(&mut self) {
         let is_wanted = self.activity() != Activity::Unbounded;
-        let Some(work) = self.work.take_if(|work| is_wanted && work.held.is_some()) else { return };
-        if let (Some(go), Some(mut choice)) = (work.request, work.held) {
+        let Some(work) = self.work.take_if(|work| is_wanted && work.has_finished) else { return };
+        if let Work { go: Some(go), mut choice, signals, .. } = work {
             self.events.extend(choice.as_mut().and_then(|choice| choice.thought.take()));
             let may_resign = self.options.resigns && go.limits.clock.is_some();
             let decision = choice.map(|choice| {
@@ -190,15 +194,16 @@ impl Controller {
                 )
             });
             self.events.push(Event::Result(decision));
-            self.result_may_be_unseen = !work.signals.is_stopped();
+            self.result_may_be_unseen = !signals.is_stopped();
         }
     }
 
     fn go(&mut self, mut go: Box<Go>) {
+        let asked = Instant::now();
         self.allocate();
         let task = self.current().map(|(position, style)| {
             let wanted = self.parse_moves(&go.search_moves);
-            Task::new(position, style, &mut go, &wanted, &self.bans, &self.options)
+            Task::new(position, style, &mut go, &wanted, &self.bans, &self.options, asked)
         });
         if let Some(task) = &task {
             if std::mem::replace(&mut self.remembered_game, task.game()) != task.game() {
@@ -209,34 +214,39 @@ impl Controller {
         self.start(Some(go), |memory, signals, tell| task?.run(memory, signals, tell));
     }
 
-    fn learn(&mut self, record: GameRecord) {
+    fn learn(&mut self, lesson: Lesson) {
         let path = book_paths(&self.options.book_files)
             .into_iter()
             .next()
             .filter(|_| self.options.book_learns);
-        if let Some(Err(error)) =
-            path.map(|path| book::learn(&path, &[record], book::LEARNED_PLIES))
-        {
+        if let Some(Err(error)) = path.map(|path| book::learn(&path, &[lesson])) {
             self.complain(error);
         }
     }
 
+    fn offer_draw(&mut self) {
+        if let Some(Work { go: Some(go), .. }) = &mut self.work {
+            go.draw_offered = true;
+        }
+    }
+
     fn ponder_hit(&mut self, draw_offered: bool) {
-        if let Some(Work { request: Some(go), signals, .. }) = &mut self.work {
+        if let Some(Work { go: Some(go), signals, .. }) = &mut self.work {
             (go.ponder, go.draw_offered) = (false, go.draw_offered || draw_offered);
             signals.set_pondering(false);
             self.release_result();
         }
     }
 
-    fn start(&mut self, request: Option<Box<Go>>, job: impl job::Job) {
+    fn start(&mut self, go: Option<Box<Go>>, job: impl job::Job) {
         let signals = Arc::new(Signals::default());
-        signals.set_pondering(request.as_ref().is_some_and(|go| go.ponder));
+        signals.set_pondering(go.as_ref().is_some_and(|go| go.ponder));
         self.work = Some(Work {
             signals: Arc::clone(&signals),
             table: self.memory.table(),
-            request,
-            held: None,
+            go,
+            has_finished: false,
+            choice: None,
         });
         self.runner.run(std::mem::take(&mut self.memory), signals, job);
     }
@@ -251,7 +261,7 @@ impl Controller {
 
     fn resolve(
         &self,
-        Setting { mut position, ranks_from_one }: Setting,
+        GuiPosition { mut position, ranks_from_one }: GuiPosition,
     ) -> (Position, Coordinates) {
         position.set_rules(self.options.rules());
         let mut style = Coordinates::default();

@@ -1,7 +1,7 @@
 //! From a request for a move to a search, and from the search's progress to events.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use liangyi_core::search::{Memory, Progress, Report, Signals, Technique};
 use liangyi_core::{Coordinates, Evaluator, Game, Move, Score};
@@ -13,6 +13,8 @@ use crate::{GameKind, Options, Playable, Position, with_game};
 
 /// How long to think when a move is wanted but no limit applies.
 const A_MOMENT: Duration = Duration::from_millis(100);
+/// A mate in this many moves can be sought with no pruning at all.
+const SHORT_MATE: u32 = 3;
 
 /// The move that a search chose.
 pub(super) struct Choice {
@@ -42,6 +44,7 @@ impl Task {
         wanted: &[Move],
         bans: &[Move],
         options: &Options,
+        asked: Instant,
     ) -> Self {
         let (side, legal) = with_game!(&position, |game| (game.side_to_move(), game.legal_moves()));
         let mut candidates: Vec<Move> =
@@ -58,15 +61,23 @@ impl Task {
             limits.move_time = Some(A_MOMENT);
         }
         if let Some(moves) = limits.mate {
-            // Problems are full of zugzwang. Reductions can hide a mate, so look well beyond it.
+            // Problems are full of zugzwang.
             options.switch(Technique::NullMove, false);
-            limits.depth = limits.depth.or(Some(moves.saturating_mul(4).saturating_add(8)));
+            let depth = if moves <= SHORT_MATE {
+                options.prune_nothing();
+                2 * moves
+            } else {
+                // Reductions can hide a mate, so look well beyond it.
+                moves.saturating_mul(4).saturating_add(8)
+            };
+            limits.depth = limits.depth.or(Some(depth));
         }
         limits.clock.iter_mut().for_each(|clock| clock.will_ponder = options.will_ponder);
         limits.overhead = options.overhead();
         let is_analysis = go.infinite || options.is_analysing || limits.mate.is_some();
         let candidates = (candidates.len() < legal.len()).then_some(candidates);
-        let request = Request { position, options, limits: *limits, candidates, is_analysis };
+        let request =
+            Request { position, options, limits: *limits, candidates, is_analysis, asked };
         Self { request, style, may_wait: go.infinite || go.ponder }
     }
 

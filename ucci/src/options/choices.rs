@@ -18,17 +18,12 @@ pub(crate) enum Pruning {
 
 impl Pruning {
     pub fn forbidden(self) -> Techniques {
-        let allowed = match self {
-            Self::Large => Techniques::ALL,
-            Self::Medium => Techniques::ALL.minus(Techniques::FORWARD_PRUNING),
-            Self::Small => {
-                Techniques::ALL.minus(Techniques::FORWARD_PRUNING).minus(Techniques::REDUCTIONS)
-            }
-            Self::None => {
-                Techniques::ALL.minus(Self::Small.forbidden()).with(Technique::NullMove, false)
-            }
-        };
-        Techniques::ALL.minus(allowed)
+        match self {
+            Self::Large => Techniques::NONE,
+            Self::Medium => Techniques::FORWARD_PRUNING,
+            Self::Small => Self::Medium.forbidden().plus(Techniques::REDUCTIONS),
+            Self::None => Self::Small.forbidden().with(Technique::NullMove, true),
+        }
     }
 }
 

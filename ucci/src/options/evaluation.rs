@@ -17,7 +17,7 @@ impl Options {
     pub fn model<G: Playable>(&self) -> Result<Model, OptionError> {
         match &self.eval_file {
             Some(model) if self.judgement() == Judgement::Network => {
-                model.evaluation::<G>().map_err(OptionError::Model)?;
+                model.check::<G>().map_err(OptionError::Model)?;
                 Ok(model.clone())
             }
             _ => Ok(self.built_in_model::<G>()),
@@ -30,7 +30,7 @@ impl Options {
     }
 
     /// The evaluator, with the built-in model in place of one that does not suit.
-    pub fn usable_evaluation<G: Playable>(&self) -> Evaluation<G> {
+    pub(crate) fn usable_evaluation<G: Playable>(&self) -> Evaluation<G> {
         self.usable_model::<G>().evaluation().expect("the built-in models suit their game")
     }
 

@@ -5,7 +5,6 @@ mod evaluation;
 mod table;
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,6 +13,7 @@ use liangyi_core::model::{Model, ModelError};
 #[cfg(feature = "tuning")]
 use liangyi_core::search::Margins;
 use liangyi_core::search::{NullMove, Settings, Technique, Techniques};
+use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_xiangqi::{RuleSet, Rules};
 use log::LevelFilter;
@@ -21,7 +21,7 @@ use thiserror::Error;
 
 pub(crate) use self::choices::Ranks;
 use self::choices::{Judgement, Knowledge, Pruning, Randomness, Temperament};
-pub(crate) use self::table::{Audience, Control, OPTIONS};
+pub(crate) use self::table::{Audience, Control, Form, OPTIONS};
 use crate::player::{BookChoice, Handicap, MAX_LEVEL, book_paths};
 use crate::{GameKind, logging};
 
@@ -36,8 +36,10 @@ pub enum OptionError {
     #[error("there is no option '{0}'")]
     Unknown(String),
     #[error("option {name} takes {expected}, not '{value}'")]
+    #[non_exhaustive]
     BadValue { name: String, value: String, expected: String },
     #[error("{0}")]
+    #[non_exhaustive]
     File(String),
     #[error("cannot use EvalFile: {0}")]
     Model(ModelError),
@@ -66,7 +68,7 @@ pub struct Options {
     limits_strength: bool,
     elo: u32,
     randomness: Randomness,
-    style: Temperament,
+    temperament: Temperament,
     pub(crate) uses_book: bool,
     pub(crate) book_files: PathBuf,
     pub(crate) book_choice: BookChoice,
@@ -108,7 +110,7 @@ impl Default for Options {
             limits_strength: false,
             elo: 1500,
             randomness: Randomness::None,
-            style: Temperament::Normal,
+            temperament: Temperament::Normal,
             uses_book: true,
             book_files: PathBuf::new(),
             book_choice: BookChoice::Weighted,
@@ -162,11 +164,8 @@ impl Options {
                 self.book_files = as_path().unwrap_or_default();
                 let mut paths =
                     book_paths(&self.book_files).into_iter().filter(|_| !self.book_learns);
-                paths.try_for_each(|path| {
-                    File::open(&path).map(drop).map_err(|cause| {
-                        OptionError::File(format!("cannot read {}: {cause}", path.display()))
-                    })
-                })?;
+                let opened = paths.try_for_each(|path| Book::open(&path).map(drop));
+                opened.map_err(|error| OptionError::File(error.to_string()))?;
             }
             Control::SyzygyPath => {
                 self.syzygy_path = PathBuf::new();
@@ -215,7 +214,7 @@ impl Options {
     }
 
     /// The time that a move loses on its way to the clock.
-    pub fn overhead(&self) -> Duration {
+    pub(crate) fn overhead(&self) -> Duration {
         Duration::from_millis(self.overhead_milliseconds.into())
     }
 
@@ -238,7 +237,7 @@ impl Options {
         #[cfg(feature = "tuning")]
         (settings.margins = self.margins);
         settings.lines = self.lines as usize;
-        settings.contempt = self.style.contempt();
+        settings.contempt = self.temperament.contempt();
         settings.threads = if self.threads == 0 { every_core() } else { self.threads as usize };
         settings
     }
@@ -254,6 +253,10 @@ impl Options {
 
     pub(crate) fn switch(&mut self, technique: Technique, is_on: bool) {
         self.techniques = self.techniques.with(technique, is_on);
+    }
+
+    pub(crate) fn prune_nothing(&mut self) {
+        self.pruning = Pruning::None;
     }
 
     pub(crate) fn is_on(&self, technique: Technique) -> bool {

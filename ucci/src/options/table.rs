@@ -27,10 +27,51 @@ pub(crate) enum Control {
     NewGame,
 }
 
+/// What a GUI needs to know to offer an option, with its default.
+pub(crate) enum Form {
+    Check(bool),
+    Spin { usual: i64, least: i64, most: i64 },
+    Combo { usual: &'static str, all: Vec<&'static str> },
+    File,
+    Button,
+}
+
+impl Control {
+    pub fn form(self) -> Form {
+        let defaults = &mut Options::default();
+        match self {
+            Self::Check(field) => Form::Check(*field(defaults)),
+            Self::Switch(technique) => Form::Check(defaults.is_on(technique)),
+            Self::Spin(least, most, field) => Form::Spin {
+                usual: (*field(defaults)).into(),
+                least: least.into(),
+                most: most.into(),
+            },
+            Self::Combo(field) => {
+                let combo = field(defaults);
+                Form::Combo { usual: combo.name(), all: combo.names() }
+            }
+            Self::Path(_) | Self::EvalFile | Self::BookFiles | Self::SyzygyPath => Form::File,
+            #[cfg(feature = "tuning")]
+            Self::Margin(index) => {
+                let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
+                let usual = margins.values_mut().nth(index).map_or(0, |value| (*value).into());
+                let (least, most) =
+                    liangyi_core::search::Margins::RANGES[index].1.clone().into_inner();
+                Form::Spin { usual, least: least.into(), most: most.into() }
+            }
+            Self::NewGame => Form::Button,
+        }
+    }
+}
+
 /// The GUIs that an option is declared to. Any GUI may set it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
     All,
+    /// XBoard has a command of its own for it, or no use for it.
+    UcciAndUci,
+    UciAndXboard,
     Uci,
     /// UCI, unless the executable is the one for Xiangqi alone.
     UciWithChess,
@@ -63,8 +104,8 @@ pub(crate) const OPTIONS: &[Declaration] = {
         declare(Uci, "Hash", HASH),
         declare(Ucci, "newgame", NewGame),
         declare(Uci, "Clear Hash", NewGame),
-        declare(All, "Threads", Spin(0, MAX_THREADS, |o| &mut o.threads)),
-        declare(All, "Ponder", Check(|o| &mut o.will_ponder)),
+        declare(UcciAndUci, "Threads", Spin(0, MAX_THREADS, |o| &mut o.threads)),
+        declare(UcciAndUci, "Ponder", Check(|o| &mut o.will_ponder)),
         declare(All, "MultiPV", Spin(1, 256, |o| &mut o.lines)),
         declare(All, "Move Overhead", Spin(0, 10_000, |o| &mut o.overhead_milliseconds)),
         declare(Ucci, "resign", Check(|o| &mut o.resigns)),
@@ -72,23 +113,23 @@ pub(crate) const OPTIONS: &[Declaration] = {
         declare(UciWithChess, "UCI_Chess960", Check(|o| &mut o.chess960)),
         declare(All, "Rules", Combo(|o| &mut o.rule_set)),
         declare(All, "NoCaptureLimit", Spin(0, 1_000, |o| &mut o.no_capture_plies)),
-        declare(All, "Ranks", Combo(|o| &mut o.ranks)),
+        declare(UcciAndUci, "Ranks", Combo(|o| &mut o.ranks)),
         declare(Ucci, "knowledge", Combo(|o| &mut o.knowledge)),
-        declare(Uci, "Evaluation", Combo(|o| &mut o.judgement)),
+        declare(UciAndXboard, "Evaluation", Combo(|o| &mut o.judgement)),
         declare(All, "EvalFile", EvalFile),
         declare(Uci, "UCI_ShowWDL", Check(|o| &mut o.shows_chances)),
         declare(Ucci, "usebook", Check(|o| &mut o.uses_book)),
-        declare(Uci, "OwnBook", Check(|o| &mut o.uses_book)),
+        declare(UciAndXboard, "OwnBook", Check(|o| &mut o.uses_book)),
         declare(Ucci, "bookfiles", BookFiles),
-        declare(Uci, "BookFile", BookFiles),
+        declare(UciAndXboard, "BookFile", BookFiles),
         declare(All, "BookChoice", Combo(|o| &mut o.book_choice)),
         declare(Xboard, "BookLearning", Check(|o| &mut o.book_learns)),
         declare(UciWithChess, "SyzygyPath", SyzygyPath),
         declare(All, "Skill Level", Spin(0, MAX_LEVEL, |o| &mut o.level)),
-        declare(Uci, "UCI_LimitStrength", Check(|o| &mut o.limits_strength)),
-        declare(Uci, "UCI_Elo", Spin(ELO_RANGE.0, ELO_RANGE.1, |o| &mut o.elo)),
+        declare(UciAndXboard, "UCI_LimitStrength", Check(|o| &mut o.limits_strength)),
+        declare(UciAndXboard, "UCI_Elo", Spin(ELO_RANGE.0, ELO_RANGE.1, |o| &mut o.elo)),
         declare(All, "Randomness", Combo(|o| &mut o.randomness)),
-        declare(All, "Style", Combo(|o| &mut o.style)),
+        declare(All, "Style", Combo(|o| &mut o.temperament)),
         declare(Uci, "UCI_AnalyseMode", Check(|o| &mut o.is_analysing)),
         declare(All, "Pruning", Combo(|o| &mut o.pruning)),
         declare(All, "NullMove", Switch(Technique::NullMove)),

@@ -31,7 +31,7 @@ pub(crate) fn paths(list: &Path) -> Vec<PathBuf> {
 }
 
 /// One of the `allowed` moves from the first book that has any. Each book is opened afresh, which
-/// is quick, and lets other programs change it meanwhile.
+/// lets other programs change it meanwhile.
 pub(super) fn choose<G: Game>(
     request: &Request,
     position: &G,
@@ -70,10 +70,13 @@ impl BookChoice {
             Self::Worst => moves.last(),
             Self::Random => fastrand::choice(moves),
             Self::Weighted => {
-                let mut lot = fastrand::u64(..moves.iter().map(weight).sum::<u64>().max(1));
-                moves
-                    .iter()
-                    .find(|entry| lot.checked_sub(weight(entry)).map(|left| lot = left).is_none())
+                let lot = fastrand::u64(..moves.iter().map(weight).sum::<u64>().max(1));
+                let mut sum = 0;
+                let is_drawn = |entry: &&BookMove| {
+                    sum += weight(entry);
+                    sum > lot
+                };
+                moves.iter().find(is_drawn)
             }
         };
         chosen.map(|entry| entry.mv)

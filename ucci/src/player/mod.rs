@@ -5,6 +5,7 @@ mod level;
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Instant;
 
 use liangyi_chess::Chess;
 use liangyi_chess::syzygy::Tables;
@@ -45,12 +46,21 @@ pub struct Request {
     pub candidates: Option<Vec<Move>>,
     /// Whether the truth is wanted and not a move to play: then there is no book and no level.
     pub is_analysis: bool,
+    /// When the clock began to run.
+    pub(crate) asked: Instant,
 }
 
 impl Request {
     /// A request for a move to play.
     pub fn new(position: Position, options: Options, limits: Limits) -> Self {
-        Self { position, options, limits, candidates: None, is_analysis: false }
+        Self {
+            position,
+            options,
+            limits,
+            candidates: None,
+            is_analysis: false,
+            asked: Instant::now(),
+        }
     }
 
     /// Thinks. The first line of the report is the choice.
@@ -98,6 +108,8 @@ impl Request {
         }
 
         let evaluator = self.options.usable_evaluation();
+        // A book or a hash table may have taken some of the time.
+        limits.overhead = limits.overhead.saturating_add(self.asked.elapsed());
         let mut search =
             Search::new(position, &evaluator, limits).settings(settings).signals(signals);
         if moves.len() < position.legal_moves().len() {

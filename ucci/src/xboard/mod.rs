@@ -12,7 +12,7 @@ use liangyi_core::{Move, Side};
 
 use self::clock::TimeControl;
 use self::game::GameSoFar;
-use crate::command::{Command, Go, Setting, Urgency};
+use crate::command::{Command, Go, GuiPosition, Urgency};
 use crate::event::Event;
 use crate::input::Line;
 use crate::speaker::{Situation, Speaker};
@@ -81,7 +81,7 @@ impl Xboard {
         }
         (self.purpose, self.assumed_time, self.turn_started) =
             (Some(purpose), self.control.remaining, Instant::now());
-        let setting = Setting { position: game.position, ranks_from_one: false };
+        let setting = GuiPosition { position: game.position, ranks_from_one: false };
         vec![Command::SetPosition(Some(setting)), Command::Go(go.into())]
     }
 }
@@ -102,6 +102,8 @@ impl Speaker for Xboard {
     /// Analysis and pondering start again whenever a command has broken them off.
     fn follow_up(&mut self, Situation { options, is_free, .. }: Situation<'_>) -> Vec<Command> {
         match self.guess.filter(|_| options.will_ponder && self.side.is_some()) {
+            // The protocol leaves no choice in the numbering.
+            _ if options.ranks.forced().is_some() => parse::set("Ranks", "auto"),
             _ if !is_free || self.purpose.is_some() => Vec::new(),
             _ if self.is_analysing => self.search(Purpose::Analysis),
             Some(guess) => self.search(Purpose::Ponder(guess)),

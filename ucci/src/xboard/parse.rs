@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use liangyi_core::Side;
 use liangyi_records::Outcome;
+use liangyi_records::book::{LEARNED_PLIES, Lesson};
 
 use super::clock::duration;
 use super::game::GameSoFar;
 use super::{Purpose, Xboard};
-use crate::command::{Command, Setting, Urgency};
-use crate::input::{Line, MAX_LINE_BYTES, decode_value};
-use crate::protocol::plain;
+use crate::command::{Command, GuiPosition, Urgency};
+use crate::input::{Line, decode_value};
+use crate::wording::{line_too_long, plain};
 use crate::{GameKind, Position};
 
 /// Commands that need nothing done.
@@ -26,7 +27,7 @@ fn split(line: &Line) -> (String, &[u8]) {
     (String::from_utf8_lossy(&word).into(), line.bytes[word.len()..].trim_ascii())
 }
 
-fn set(name: &str, value: impl Into<OsString>) -> Vec<Command> {
+pub(super) fn set(name: &str, value: impl Into<OsString>) -> Vec<Command> {
     vec![Command::SetOption { name: name.into(), value: value.into() }]
 }
 
@@ -61,7 +62,7 @@ impl Xboard {
     pub(super) fn commands_on(&mut self, line: &Line) -> Vec<Command> {
         let ((word, rest), text) = (split(line), String::from_utf8_lossy(&line.bytes));
         let outcome = match line.is_cut {
-            true => Err(format!("a line is over the limit of {} MiB", MAX_LINE_BYTES >> 20)),
+            true => Err(line_too_long()),
             false => self.obey(&word, rest, &text).map_err(String::from),
         };
         if outcome.is_err() && word == "setboard" {
@@ -92,7 +93,7 @@ impl Xboard {
                 self.set_up(Some(Position::start(GameKind::Chess)));
                 self.control.start_game();
                 self.side = Some(Side::Second);
-                return Ok(vec![Command::NewGame, Command::Ping]);
+                return Ok(vec![Command::NewGame, Command::Prepare]);
             }
             "variant" => {
                 let game = if rest.eq_ignore_ascii_case("normal") {
@@ -133,7 +134,10 @@ impl Xboard {
             "result" => return Ok(self.end(rest)),
             "analyze" | "exit" => (self.is_analysing, self.side) = (word == "analyze", None),
             "post" | "nopost" => self.shows_thinking = word == "post",
-            "draw" => self.is_draw_offered = true,
+            "draw" => {
+                self.is_draw_offered = true;
+                return Ok(vec![Command::OfferDraw]);
+            }
             "level" => {
                 self.control.set_level(rest).ok_or(BAD_NUMBER)?;
                 self.control.moves_before = self.game.as_ref().map_or(0, GameSoFar::own_moves);
@@ -142,10 +146,10 @@ impl Xboard {
             "sd" => self.control.depth = Some(rest.parse().map_err(|_| BAD_NUMBER)?),
             "time" => self.control.remaining = duration(rest, 0.01).ok_or(BAD_NUMBER)?,
             "d" => {
-                let setting = self
-                    .game
-                    .as_ref()
-                    .map(|game| Setting { position: game.position.clone(), ranks_from_one: false });
+                let setting = self.game.as_ref().map(|game| GuiPosition {
+                    position: game.position.clone(),
+                    ranks_from_one: false,
+                });
                 return Ok(vec![Command::SetPosition(setting), Command::Show]);
             }
             _ if word == "?" || IGNORED.contains(&word) || word.starts_with('#') => {}
@@ -181,13 +185,16 @@ impl Xboard {
 
     fn end(&mut self, result: &str) -> Vec<Command> {
         (self.side, self.guess) = (None, None);
-        let outcome = Side::BOTH
-            .map(Outcome::Win)
+        let outcome = [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw]
             .into_iter()
             .find(|outcome| result.starts_with(outcome.text()));
         let Some((outcome, game)) = outcome.zip(self.game.as_mut()) else { return Vec::new() };
         let is_news = std::mem::replace(&mut game.record.outcome, outcome) == Outcome::Unknown;
-        is_news.then(|| Command::Learn(game.record.clone().into())).into_iter().collect()
+        Lesson::of(&game.record, LEARNED_PLIES)
+            .filter(|_| is_news)
+            .map(Command::Learn)
+            .into_iter()
+            .collect()
     }
 }
 

@@ -3,21 +3,14 @@
 use liangyi_core::{Prospect, Score};
 
 use super::{Purpose, Xboard};
-use crate::Options;
 use crate::event::{Decision, Event, Gesture};
-use crate::options::{Audience, Control, OPTIONS};
-use crate::protocol::{plain, signed};
+use crate::options::{Audience, Form, OPTIONS};
+use crate::wording::{forfeit_score, plain, signed};
 
 const MATE: i32 = 100_000;
-/// The protocol has no word for a win by forfeit, so it is a score that no evaluation reaches.
-const FORFEIT: i32 = 20_000;
 
 const FEATURES: &str = "variants=\"normal,xiangqi\" setboard=1 usermove=1 playother=1 ping=1 memory=1 \
     smp=1 egt=\"syzygy\" colors=0 sigint=0 sigterm=0 nps=0 analyze=1 debug=1";
-
-/// Options that the protocol has commands of its own for, or no use for.
-const NOT_DECLARED: [&str; 7] =
-    ["Hash", "Clear Hash", "Threads", "Ponder", "Ranks", "UCI_ShowWDL", "UCI_AnalyseMode"];
 
 impl Xboard {
     pub(super) fn lines_for(&mut self, event: Event) -> Vec<String> {
@@ -75,34 +68,28 @@ impl Xboard {
 fn score(score: Score) -> i32 {
     match score.prospect() {
         Prospect::Mate { winning, plies } => signed(winning, MATE + plies.div_ceil(2) as i32),
-        Prospect::Forfeit { winning, plies } => signed(winning, FORFEIT - plies as i32),
+        Prospect::Forfeit { winning, plies } => forfeit_score(winning, plies),
         Prospect::Estimate(centipawns) => centipawns,
     }
 }
 
 fn introduction() -> Vec<String> {
-    let defaults = &mut Options::default();
     let declared = OPTIONS.iter().filter(|option| {
-        matches!(option.audience, Audience::All | Audience::Uci | Audience::Xboard)
-            && !NOT_DECLARED.contains(&option.name)
+        matches!(option.audience, Audience::All | Audience::UciAndXboard | Audience::Xboard)
     });
     let options = declared.map(|option| {
-        let control = match option.control {
-            Control::Check(field) => format!("-check {}", u8::from(*field(defaults))),
-            Control::Switch(technique) => format!("-check {}", u8::from(defaults.is_on(technique))),
-            Control::Spin(least, most, field) => {
-                format!("-spin {} {least} {most}", field(defaults))
-            }
-            Control::Combo(field) => {
-                let combo = field(defaults);
-                let mark =
-                    |name: &str| format!("{}{name}", if name == combo.name() { "*" } else { "" });
+        let control = match option.control.form() {
+            Form::Check(is_on) => format!("-check {}", u8::from(is_on)),
+            Form::Spin { usual, least, most } => format!("-spin {usual} {least} {most}"),
+            Form::Combo { usual, all } => {
+                let mark = |name: &str| format!("{}{name}", if name == usual { "*" } else { "" });
                 format!(
                     "-combo {}",
-                    combo.names().into_iter().map(mark).collect::<Vec<String>>().join(" /// ")
+                    all.into_iter().map(mark).collect::<Vec<String>>().join(" /// ")
                 )
             }
-            _ => "-file ".into(),
+            Form::File => "-file ".into(),
+            Form::Button => "-button".into(),
         };
         // python-chess takes the first word for the name.
         format!("feature option=\"{} {control}\"", option.name.replace(' ', ""))

@@ -10,7 +10,7 @@ use crate::study::{Findings, Measures};
 const HEADER: [&str; 16] = [
     "name",
     "at",
-    "depth",
+    "median_depth",
     "nodes",
     "solved",
     "seconds",

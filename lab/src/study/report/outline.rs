@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Block::{self, Heading, Paragraph};
 use super::table::{self, Column, Table, or_dash};
-use crate::plot::{Plot, grouped};
+use crate::plot::Plot;
 use crate::study::audit::MOST_OFFICERS;
 use crate::study::{Audit, Cause, Change, FalseCutoff, Findings, Measures, Sample};
+use crate::text::grouped;
 
 /// The diagrams shown for each cause.
 const EXAMPLES: usize = 6;
@@ -187,7 +188,7 @@ impl Findings {
         blocks.extend([
             Paragraph("The share that is false, and the size of the sample, by the depth of the node:".into()),
             matrix("depth", |audit| &audit.by_depth, |depth| depth.to_string()),
-            Paragraph("The same by the officers of the side that passed: its pieces other than king, pawns and guards.".into()),
+            Paragraph("The same by the officers of the side that passed: its pieces other than king, pawns, advisors and elephants.".into()),
             matrix("officers", |audit| &audit.by_officers, |count| format!("{count}{}", if count == MOST_OFFICERS { "+" } else { "" })),
             Block::Gallery([Cause::Zugzwang, Cause::LostDepth].into_iter().flat_map(|cause| self.examples(cause)).collect()),
         ]);

@@ -1,7 +1,7 @@
 //! Tables of figures.
 
-use crate::plot::grouped;
 use crate::study::Measures;
+use crate::text::grouped;
 
 /// Cells as text. The first column names the row.
 pub(super) struct Table {

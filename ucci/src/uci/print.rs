@@ -6,29 +6,15 @@ use liangyi_core::search::{Bound, Entry, Report};
 use liangyi_core::{Prospect, Score};
 
 use super::{Dialect, Protocol};
+use crate::GameKind;
 use crate::event::{Decision, Event, Gesture, Variation};
-use crate::options::{Audience, Control, OPTIONS, simplify};
-use crate::{GameKind, Options};
+use crate::options::{Audience, Control, Form, OPTIONS, simplify};
+use crate::wording::{forfeit_score, plain, signed};
 
-/// A message quotes what it was sent, which could be a megabyte. Some GUIs take 8 KiB at most.
-const MAX_MESSAGE_CHARS: usize = 400;
-
-/// XBoard takes a line with one of these phrases, even from behind an adapter, for a shell's
-/// failure to start the engine, and gives up. Each has a harmless twin.
-const FATAL_TO_XBOARD: [(&str, &str); 6] = [
-    ("No such file", "no such file"),
-    ("Permission denied", "permission denied"),
-    ("not found", "missing"),
-    ("unknown host", "unknown-host"),
-    ("No remote directory", "no remote directory"),
-    ("can't alloc", "cannot alloc"),
-];
 /// UCCI's mate. GUIs take anything within 100 of it for a mate, and the next 100 for a forfeit.
 const UCCI_MATE: i32 = 10_000;
 const UCCI_FORFEIT: i32 = 9_899;
 const UCCI_MOST: i32 = 5_000;
-/// UCI has no word for a win by forfeit, so it is a score that no evaluation reaches.
-const UCI_FORFEIT: i32 = 20_000;
 
 impl Dialect {
     /// The lines that tell of an event.
@@ -42,6 +28,7 @@ impl Dialect {
                 format!("info {} {}", if is_ucci { "message" } else { "string" }, plain(&text))
             }
             Event::Text(text) => text,
+            Event::Opening(fen) => format!("info string genfens {fen}"),
             Event::Examining { mv, .. } if is_ucci => format!("info currmove {mv}"),
             Event::Examining { depth, mv, number } => {
                 format!("info depth {depth} currmove {mv} currmovenumber {number}")
@@ -67,8 +54,8 @@ impl Dialect {
         ];
         for option in OPTIONS {
             let is_declared = match option.audience {
-                Audience::All => true,
-                Audience::Uci => !is_ucci,
+                Audience::All | Audience::UcciAndUci => true,
+                Audience::Uci | Audience::UciAndXboard => !is_ucci,
                 Audience::UciWithChess => self.has_variants(),
                 Audience::Ucci => is_ucci,
                 Audience::Xboard | Audience::Nobody => false,
@@ -120,7 +107,7 @@ impl Dialect {
                     format!("mate {}", signed(winning, plies.div_ceil(2) as i32))
                 }
                 Prospect::Forfeit { winning, plies } => {
-                    format!("cp {}", signed(winning, UCI_FORFEIT - plies as i32))
+                    format!("cp {}", forfeit_score(winning, plies))
                 }
                 Prospect::Estimate(centipawns) => format!("cp {centipawns}"),
             },
@@ -140,30 +127,12 @@ impl Dialect {
 
 /// An option's type, default and range. The default comes first: one adapter loses it otherwise.
 fn describe(control: Control) -> String {
-    let defaults = &mut Options::default();
-    match control {
-        Control::Check(field) => format!("check default {}", field(defaults)),
-        Control::Switch(technique) => format!("check default {}", defaults.is_on(technique)),
-        Control::Spin(least, most, field) => {
-            format!("spin default {} min {least} max {most}", field(defaults))
-        }
-        Control::Combo(field) => {
-            let combo = field(defaults);
-            format!("combo default {} var {}", combo.name(), combo.names().join(" var "))
-        }
-        Control::Path(_) | Control::EvalFile | Control::BookFiles | Control::SyzygyPath => {
-            "string default <empty>".into()
-        }
-        #[cfg(feature = "tuning")]
-        Control::Margin(index) => {
-            let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
-            let (value, range) = (
-                margins.values_mut().nth(index).map_or(0, |value| *value),
-                &liangyi_core::search::Margins::RANGES[index].1,
-            );
-            format!("spin default {value} min {} max {}", range.start(), range.end())
-        }
-        Control::NewGame => "button".into(),
+    match control.form() {
+        Form::Check(is_on) => format!("check default {is_on}"),
+        Form::Spin { usual, least, most } => format!("spin default {usual} min {least} max {most}"),
+        Form::Combo { usual, all } => format!("combo default {usual} var {}", all.join(" var ")),
+        Form::File => "string default <empty>".into(),
+        Form::Button => "button".into(),
     }
 }
 
@@ -181,10 +150,6 @@ fn ucci_score(game: GameKind, score: Score) -> i32 {
     }
 }
 
-pub(crate) fn signed(winning: bool, size: i32) -> i32 {
-    if winning { size } else { -size }
-}
-
 fn probed(game: GameKind, entry: Option<Entry>, best_move: Option<String>) -> String {
     let mut line = best_move.map_or("pophash".into(), |mv| format!("pophash bestmove {mv}"));
     for (name, opposite) in [("lowerbound", Bound::Upper), ("upperbound", Bound::Lower)] {
@@ -193,16 +158,4 @@ fn probed(game: GameKind, entry: Option<Entry>, best_move: Option<String>) -> St
         }
     }
     line
-}
-
-/// Text as one short line of printable ASCII. A long one keeps both ends: the reason may be at either.
-pub(crate) fn plain(text: &str) -> String {
-    let printable = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
-    let text: String = text.chars().map(printable).collect();
-    let mut text =
-        FATAL_TO_XBOARD.iter().fold(text, |text, (phrase, instead)| text.replace(phrase, instead));
-    if text.len() > MAX_MESSAGE_CHARS {
-        text.replace_range(MAX_MESSAGE_CHARS / 2..text.len() - MAX_MESSAGE_CHARS / 2, "...");
-    }
-    text
 }

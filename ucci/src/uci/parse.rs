@@ -1,8 +1,11 @@
 //! From a line to a command.
 
+use liangyi_records::ParseError;
+
 use super::{Dialect, Protocol, go, position, setoption};
 use crate::command::{Command, Genfens, Urgency};
-use crate::input::{Line, MAX_LINE_BYTES};
+use crate::input::Line;
+use crate::wording::line_too_long;
 use crate::{GameKind, Options};
 
 /// The first word of a line.
@@ -79,7 +82,7 @@ impl Dialect {
         let (first, arguments) = words.split_first()?;
         let verb = verb(line);
         if line.is_cut {
-            complaints.push(format!("a line is over the limit of {} MiB", MAX_LINE_BYTES >> 20));
+            complaints.push(line_too_long());
             return match verb? {
                 Verb::Position | Verb::BarePosition => Some(Command::SetPosition(None)),
                 Verb::Go => Some(Command::Go(Box::default())),
@@ -118,7 +121,9 @@ impl Dialect {
             Verb::Stop => Command::Stop,
             Verb::Show => Command::Show,
             Verb::Eval => Command::Evaluate,
-            Verb::Bench => parse_bench(arguments).map_err(|reason| complaints.push(reason)).ok()?,
+            Verb::Bench => {
+                parse_bench(arguments).map_err(|reason| complaints.push(reason.to_string())).ok()?
+            }
             Verb::Genfens => parse_genfens(arguments, self.start_game(options))
                 .map_err(|reason| complaints.push(reason.into()))
                 .ok()?,
@@ -129,7 +134,7 @@ impl Dialect {
 }
 
 /// `bench [GAME] [DEPTH]`
-fn parse_bench(arguments: &[&str]) -> Result<Command, String> {
+fn parse_bench(arguments: &[&str]) -> Result<Command, ParseError> {
     let (mut game, mut depth): (Option<GameKind>, Option<u32>) = (None, None);
     for argument in arguments {
         match argument.parse() {

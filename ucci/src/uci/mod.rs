@@ -7,8 +7,7 @@ mod position;
 mod print;
 mod setoption;
 
-pub(crate) use self::print::{plain, signed};
-use crate::command::{Command, Setting, Urgency};
+use crate::command::{Command, GuiPosition, Urgency};
 use crate::event::Event;
 use crate::input::Line;
 use crate::speaker::{Situation, Speaker};
@@ -80,7 +79,7 @@ impl Speaker for Dialect {
             None => true,
             Some(old) => old != start_game && game.is_some_and(|set| set != start_game),
         };
-        let setting = || Setting {
+        let setting = || GuiPosition {
             position: Position::start(start_game),
             ranks_from_one: self.ranks_from_one(options),
         };

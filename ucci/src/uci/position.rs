@@ -4,7 +4,7 @@ use liangyi_core::fen::FenError;
 use liangyi_core::{Coordinates, MoveError, Notation};
 
 use super::Dialect;
-use crate::command::Setting;
+use crate::command::GuiPosition;
 use crate::{GameKind, Options, Position, with_game};
 
 /// Reads `{fen FEN | startpos} [moves ...]`. Without `position` before it, it `is_bare`: the habit
@@ -14,7 +14,7 @@ pub(super) fn parse(
     words: &[&str],
     is_bare: bool,
     options: &Options,
-) -> Result<Setting, String> {
+) -> Result<GuiPosition, String> {
     let is = |word: &str, keyword: &str| word.eq_ignore_ascii_case(keyword);
     let (start, moves) = match words.iter().position(|word| is(word, "moves")) {
         Some(index) => (&words[..index], &words[index + 1..]),
@@ -43,11 +43,12 @@ pub(super) fn parse(
 /// A GUI that has not asked for Chess960 means ordinary castling by `KQkq`, and could not play any
 /// other: where the pieces are not at home, its letters are stale.
 fn read_fen(fields: &[&str], game: GameKind, is_chess960: bool) -> Result<Position, FenError> {
-    let position = Position::from_fen(&fields.join(" "), game)?;
+    let fen = fields.join(" ");
+    let position = Position::from_fen(&fen, game)?;
     let is_usual = |letter: char| "KQkq".contains(letter);
     if is_chess960
         || with_game!(&position, |game| game.is_orthodox())
-        || !fields[2].chars().all(is_usual)
+        || !fen.split_whitespace().nth(2).unwrap_or_default().chars().all(is_usual)
     {
         return Ok(position);
     }
@@ -56,12 +57,12 @@ fn read_fen(fields: &[&str], game: GameKind, is_chess960: bool) -> Result<Positi
     Position::from_fen(&fields.join(" "), game)
 }
 
-fn play(start: &Position, moves: &[&str], ranks_from_one: bool) -> Result<Setting, MoveError> {
+fn play(start: &Position, moves: &[&str], ranks_from_one: bool) -> Result<GuiPosition, MoveError> {
     let mut style = Coordinates::default();
     style.ranks_from_one = ranks_from_one;
     let mut position = start.clone();
     with_game!(&mut position, |game| game.play_all(moves, style, |_| ()))?;
-    Ok(Setting { position, ranks_from_one })
+    Ok(GuiPosition { position, ranks_from_one })
 }
 
 fn progress(error: &MoveError) -> usize {

@@ -64,8 +64,9 @@ pub(super) fn parse(
 ) -> Command {
     let mut words = arguments.iter().map(|word| word.to_ascii_lowercase()).peekable();
     let (mut go, mut numbers) = (Go::default(), Vec::<(Quantity, f64)>::new());
-    let mut unknown: Option<String> = None;
+    let (mut unknown, mut says_only_which_moves) = (None::<String>, true);
     while let Some(word) = words.next() {
+        says_only_which_moves &= word == "searchmoves";
         match (word.as_str(), quantity(&word)) {
             ("ponder", _) => go.ponder = true,
             ("draw", _) => go.draw_offered = true,
@@ -86,8 +87,7 @@ pub(super) fn parse(
     }
     complaints.extend(unknown.map(|word| format!("go: skipping the unknown word '{word}'")));
     // By custom a `go` that says nothing of when to end is analysis.
-    go.infinite |=
-        arguments.len() == go.search_moves.len() + usize::from(!go.search_moves.is_empty());
+    go.infinite |= says_only_which_moves;
 
     let given = |wanted: Quantity| {
         numbers.iter().rfind(|(quantity, _)| *quantity == wanted).map(|entry| entry.1)
@@ -100,7 +100,7 @@ pub(super) fn parse(
         && !go.ponder
         && !go.infinite
     {
-        return Command::GoNowhere;
+        return Command::StaticScore;
     }
     let clock = |owner: Owner| {
         let unit = if owner == Owner::Mover && !counts_milliseconds { 1000.0 } else { 1.0 };

@@ -1,0 +1,61 @@
+//! What the histories need to know of the line that led to a position.
+
+use crate::{Change, Game, Piece, Square, zobrist};
+
+/// The last two moves, and keys of the structures on the board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trail {
+    /// The [`arrival`]s of the last move and the one before it; 0 where there is none.
+    pub arrivals: [u16; 2],
+    /// Keys of the pawns, and of each side's other pieces.
+    pub structures: [u16; 3],
+}
+
+impl Trail {
+    pub fn start<G: Game>(position: &G) -> Self {
+        let mut trail = Self::default();
+        position.mailbox().pieces().for_each(|entry| trail.toggle(Some(entry)));
+        trail
+    }
+
+    /// The trail after a move, or after a pass if nothing changed.
+    #[inline(always)]
+    pub fn after<G: Game>(mut self, change: &Change) -> Self {
+        let last = change.placed[0].map_or(0, |(piece, to)| arrival::<G>(piece.index(), to));
+        self.arrivals = [last as u16, self.arrivals[0]];
+        for index in 0..2 {
+            self.toggle(change.lifted[index]);
+            self.toggle(change.placed[index]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, entry: Option<(Piece, Square)>) {
+        if let Some((piece, square)) = entry {
+            let structure = if piece.kind().index() == 0 { 0 } else { 1 + piece.side().index() };
+            let key = zobrist::piece(piece, square) as u16;
+            // Every key is touched, so that all three stay in registers.
+            for (index, old) in self.structures.iter_mut().enumerate() {
+                *old ^= if index == structure { key } else { 0 };
+            }
+        }
+    }
+}
+
+pub(super) const fn squares<G: Game>() -> usize {
+    G::FILES as usize * G::RANKS as usize
+}
+
+/// A square's place on the game's own board. The mailbox's numbers would leave a table mostly holes.
+#[inline(always)]
+pub(super) fn number<G: Game>(square: Square) -> usize {
+    usize::from(square.rank()) * usize::from(G::FILES) + usize::from(square.file())
+}
+
+/// Numbers a piece together with the square that it goes to. No move has 0, which would be the
+/// first player's pawn on its own back rank.
+#[inline(always)]
+pub(super) fn arrival<G: Game>(piece: usize, to: Square) -> usize {
+    piece * squares::<G>() + number::<G>(to)
+}

@@ -1,0 +1,47 @@
+//! One small file of each format of our own. Every later release must open them, so they are never
+//! written again: a new version of a format gets a new file beside the old.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Engine, Folder, json, output};
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn books_of_version_1() {
+    let text = fs::read_to_string(fixture("xiangqi-book.txt")).unwrap();
+    for name in ["xiangqi.book", "xiangqi-book.txt"] {
+        assert_eq!(
+            json(&["book", "probe", &fixture(name), "--json"])[0],
+            json!({ "move": "h2e2", "weight": 8, "wins": 1, "draws": 1, "losses": 1 })
+        );
+        assert_eq!(output(&["book", "export", &fixture(name), "--to", "full-text"]), text);
+    }
+}
+
+#[test]
+fn an_evaluation_of_version_1() {
+    let file = fixture("chess.eval");
+    let lines =
+        format!("setoption EvalFile {file}\nposition fen 4k3/pp6/8/8/8/8/PPP5/1N2K3 w\neval");
+    assert_eq!(
+        Engine::speaking("uci").replies(lines),
+        ["Evaluation: +0.81 pawns for the side to move"]
+    );
+}
+
+#[test]
+fn a_shard_and_a_checkpoint_of_version_1() {
+    let folder = Folder::new();
+    folder.write("linear.checkpoint", fs::read(fixture("linear.checkpoint")).unwrap());
+    let (shard, model) = (fixture("chess.shard"), folder.path("linear"));
+    let course = json(&["train", &shard, "--linear", "--epochs", "40", "-o", &model, "--json"]);
+    assert_eq!(
+        json!([course["positions"], course["held_out_positions"], course["resumed_epochs"]]),
+        json!([472, 25, 3])
+    );
+}
