@@ -262,3 +262,14 @@ fn the_text_form_keeps_unfinished_games_and_knows_its_version() {
     output(&["book", "build", &record, "-o", &book]);
     assert_eq!(weights(&book, ""), "e2e4:3");
 }
+
+#[test]
+fn a_book_whose_header_names_the_other_game_is_damaged() {
+    let folder = Folder::new();
+    for (moves, other) in [("1. C2.5 *", b"chess     "), ("1. e4 *", b"xiangqi   ")] {
+        let mut bytes = fs::read(build(&folder, "b", moves, &[])).unwrap();
+        bytes[6..16].copy_from_slice(other);
+        let errors = run(&["book", "export", &folder.write("b", bytes), "--to", "polyglot"]).2;
+        assert!(errors.contains("damaged"), "{errors}");
+    }
+}

@@ -126,6 +126,8 @@ impl Game for Xiangqi {
         let mut margins = Margins::STANDARD;
         // Looking for checks at the last ply costs an eighth of the speed.
         margins.spared_checks_depth = 2;
+        // A sacrifice pays more often than in chess.
+        (margins.quiet_loss_per_ply, margins.capture_loss_per_ply) = (145, 210);
         margins
     };
 

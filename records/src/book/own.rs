@@ -79,7 +79,10 @@ impl Table {
         let length = end
             .checked_sub(start)
             .filter(|&length| length <= MOST_RECORD_BYTES && start <= i64::MAX as u64);
-        decode(&read_at(&self.file, start, length.ok_or(BookFault::Damaged)? as usize)?)
+        let bytes = read_at(&self.file, start, length.ok_or(BookFault::Damaged)? as usize)?;
+        // No checksum covers the header, so the game that it names may not be that of the keys.
+        decode(&bytes)
+            .filter(|(key, _)| GameKind::of_fen(key) == Some(self.game))
             .ok_or(BookFault::Damaged)
     }
 
