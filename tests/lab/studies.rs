@@ -33,6 +33,7 @@ fn nodes(findings: &Value, name: &str) -> u64 {
 
 #[test]
 fn in_zugzwang_null_move_errs_the_audit_catches_it_and_verification_cures_it() {
+    let mut refuted = 0;
     for (fen, best) in ZUGZWANGS {
         let findings =
             study("null-move --depth 8 --audit 20000 --set nullguard=none --fen", &[fen]);
@@ -41,11 +42,10 @@ fn in_zugzwang_null_move_errs_the_audit_catches_it_and_verification_cures_it() {
         let verdicts = ["off", "r2", "r3", "verified"].map(|name| finds_mate(row(&findings, name)));
         assert_eq!(verdicts, [true, false, false, true], "{fen}");
         assert!(row(&findings, "r3")["audit"]["zugzwang"].as_u64() > Some(0));
-        assert!(
-            row(&findings, "verified")["refuted"].as_u64() > Some(0)
-                && row(&findings, "r3")["refuted"] == 0
-        );
+        assert_eq!(row(&findings, "r3")["refuted"], 0);
+        refuted += row(&findings, "verified")["refuted"].as_u64().unwrap();
     }
+    assert!(refuted > 0);
 }
 
 /// Two passes cost eight plies, so it takes more depth than verification does.

@@ -13,11 +13,13 @@ const MATED_IN_ONE: &str = "3k5/9/9/9/9/9/9/9/R8/R3K4 b";
 fn ucci_scores_count_a_horse_as_a_hundred_and_mate_as_ten_thousand() {
     let mut engine = Engine::speaking("ucci");
     let a_horse_up = "r1bakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
-    let thought = engine.think(&format!("position fen {a_horse_up}\ngo depth 0"));
-    assert!(
-        (70..130).contains(&thought.number("score")) && thought.result() == "nobestmove",
-        "{thought:?}"
-    );
+    // A network keeps to the unfitted evaluation's scale only on average.
+    for (evaluation, range) in [("unfitted", 85..115), ("network", 50..150)] {
+        engine.send(format!("setoption evaluation {evaluation}"));
+        let thought = engine.think(&format!("position fen {a_horse_up}\ngo depth 0"));
+        assert!(range.contains(&thought.number("score")), "{thought:?}");
+        assert_eq!(thought.result(), "nobestmove");
+    }
     assert_eq!(
         engine.think(&format!("position fen {MATE_IN_ONE}\ngo depth 4")).number("score"),
         9999
