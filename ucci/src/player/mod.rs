@@ -51,7 +51,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// A request for a move to play.
+    /// A request for a move to play. Its clock runs from now.
     pub fn new(position: Position, options: Options, limits: Limits) -> Self {
         Self {
             position,
