@@ -56,6 +56,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let setup = arguments.experiment.setup()?;
+    // Before the reading, which may be long. Which inputs it may replace is known only after it.
+    files::check_output(&arguments.output, &[] as &[PathBuf])?;
     let mut games = Games::new(&arguments.reading);
     let (mut book, count) = arguments.gather(&mut games)?;
     let format = arguments.format(&book)?;

@@ -10,7 +10,7 @@ use liangyi_core::model::Model;
 use thiserror::Error;
 use walkdir::WalkDir;
 
-pub use self::writing::{Replacement, append, check_output, check_pgn, is_same, write_atomically};
+pub use self::writing::{Replacement, append, check_output, check_pgn, write_atomically};
 use crate::Encoding;
 
 /// The most that a file may take if it has to be read whole.

@@ -42,7 +42,7 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Whether two paths lead to one file that is there.
-pub fn is_same(one: &Path, other: &Path) -> bool {
+fn is_same(one: &Path, other: &Path) -> bool {
     one.is_file() && fs::canonicalize(one).ok() == fs::canonicalize(other).ok()
 }
 
