@@ -33,6 +33,18 @@ impl Square {
         self.0 as usize
     }
 
+    /// Its place in [`all`](Self::all). A table by [`index`](Self::index) would be mostly holes.
+    #[inline(always)]
+    pub const fn place<G: crate::Game>(self) -> usize {
+        self.rank() as usize * G::FILES as usize + self.file() as usize
+    }
+
+    /// The square with this [`place`](Self::place).
+    #[inline(always)]
+    pub const fn from_place<G: crate::Game>(place: u8) -> Self {
+        Self::new(place % G::FILES, place / G::FILES)
+    }
+
     /// The file, counted from the first player's left.
     #[inline(always)]
     pub const fn file(self) -> u8 {

@@ -1,7 +1,7 @@
 //! How quiet moves have fared so far.
 
 use super::experience::nudge;
-use super::trail::{Trail, arrival, number, squares};
+use super::trail::{Trail, arrival, squares};
 use crate::{Game, Move, Piece};
 
 /// A move as the history knows it.
@@ -17,8 +17,8 @@ impl Mark {
     #[inline(always)]
     pub fn new<G: Game>(position: &G, mv: Move) -> Self {
         let piece = position.mailbox()[mv.from()].map_or(0, Piece::index);
-        let origin = position.side_to_move().index() * squares::<G>() + number::<G>(mv.from());
-        let route = origin * squares::<G>() + number::<G>(mv.to());
+        let origin = position.side_to_move().index() * squares::<G>() + mv.from().place::<G>();
+        let route = origin * squares::<G>() + mv.to().place::<G>();
         Self { route: route as u32, arrival: arrival::<G>(piece, mv.to()) as u32 }
     }
 

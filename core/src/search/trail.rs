@@ -47,15 +47,9 @@ pub(super) const fn squares<G: Game>() -> usize {
     G::FILES as usize * G::RANKS as usize
 }
 
-/// A square's place on the game's own board. The mailbox's numbers would leave a table mostly holes.
-#[inline(always)]
-pub(super) fn number<G: Game>(square: Square) -> usize {
-    usize::from(square.rank()) * usize::from(G::FILES) + usize::from(square.file())
-}
-
 /// Numbers a piece together with the square that it goes to. No move has 0, which would be the
 /// first player's pawn on its own back rank.
 #[inline(always)]
 pub(super) fn arrival<G: Game>(piece: usize, to: Square) -> usize {
-    piece * squares::<G>() + number::<G>(to)
+    piece * squares::<G>() + to.place::<G>()
 }

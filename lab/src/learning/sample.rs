@@ -40,7 +40,7 @@ impl Sample {
     pub fn new<G: Playable>(position: &G, base: Option<&mut Linear<G>>, target: f32) -> Self {
         let (mut occupied, mut pieces) = (0u128, 0u128);
         for square in position.occupied_squares() {
-            occupied |= 1 << (square.rank() * G::FILES + square.file());
+            occupied |= 1 << square.place::<G>();
         }
         for (count, square) in squares::<G>(occupied).enumerate() {
             pieces |= (position.mailbox()[square].map_or(0, Piece::index) as u128) << (4 * count);
@@ -84,8 +84,8 @@ impl Sample {
 #[inline(always)]
 fn squares<G: Playable>(mut bits: u128) -> impl Iterator<Item = Square> {
     (0..(bits.count_ones() as usize).min(MOST_PIECES)).map(move |_| {
-        let number = bits.trailing_zeros() as u8;
+        let place = bits.trailing_zeros() as u8;
         bits &= bits - 1;
-        Square::new(number % G::FILES, number / G::FILES)
+        Square::from_place::<G>(place)
     })
 }

@@ -97,16 +97,12 @@ pub(super) struct Ply(u32);
 
 impl Ply {
     pub fn new<G: Notation>(mv: Move, score: i16) -> Self {
-        let number = |square: Square| u32::from(square.rank() * G::FILES + square.file());
-        let squares = number(mv.to()) << 7 | number(mv.from());
+        let squares = (mv.to().place::<G>() << 7 | mv.from().place::<G>()) as u32;
         Self((score as u32) << 17 | u32::from(mv.tag()) << 14 | squares)
     }
 
     pub fn mv<G: Notation>(self) -> Move {
-        let square = |bits: u32| {
-            let number = bits as u8 & 127;
-            Square::new(number % G::FILES, number / G::FILES)
-        };
+        let square = |bits: u32| Square::from_place::<G>(bits as u8 & 127);
         Move::tagged(square(self.0), square(self.0 >> 7), (self.0 >> 14) as u8 & 7)
     }
 

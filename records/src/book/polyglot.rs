@@ -28,7 +28,7 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
 fn key<G: Notation>(position: &G) -> u64 {
     let pieces = position.mailbox().pieces().map(|(piece, square)| {
         let kind = 2 * piece.kind().index() + usize::from(piece.side() == Side::First);
-        64 * kind + usize::from(8 * square.rank() + square.file())
+        64 * kind + square.place::<G>()
     });
     let fen = position.fen();
     let mut fields = fen.split(' ').skip(2);
@@ -42,7 +42,7 @@ fn key<G: Notation>(position: &G) -> u64 {
 
 /// Castling should be the king taking its own rook, but some books give the king's own step.
 fn code<G: Notation>(position: &G, mv: Move, king_takes_rook: bool) -> u16 {
-    let square = |square: Square| u16::from(8 * square.rank() + square.file());
+    let square = |square: Square| square.place::<G>() as u16;
     let mut style = Coordinates::default();
     style.king_takes_rook = king_takes_rook;
     let (to, promotion) = position.written_target(mv, style);
