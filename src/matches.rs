@@ -1,5 +1,6 @@
 //! `liangyi match`
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -78,9 +79,12 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
 
     let signals = interrupt::signals()?;
     let progress = Progress::new(plan.games);
-    let mut latest = Standing::default();
+    let (mut latest, mut warned) = (Standing::default(), HashSet::<String>::new());
     let outcome = plan.play(signals, |played, standing| {
         latest = *standing;
+        for warning in played.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
+            let _ = progress.print(&mut io::stderr(), format!("liangyi: {warning}"));
+        }
         let llr =
             plan.sprt.map_or(String::new(), |sprt| format!("  LLR {:.2}", sprt.llr(standing)));
         progress.show(

@@ -132,6 +132,14 @@ fn with_pondering_there_are_hits_and_misses_under_both_protocols() {
 }
 
 #[test]
+fn an_option_that_an_outside_engine_does_not_declare_is_pointed_out_once() {
+    let player = format!("uci:{LIANGYI},hash=1,Treads=2");
+    let (status, _, errors) = run(&["match", "self", &player, "--games", "4", "--nodes", "9"]);
+    assert_eq!((status, errors.lines().count()), (0, 1), "{errors}");
+    assert!(errors.contains("no option 'Treads'"), "{errors}");
+}
+
+#[test]
 fn a_match_that_cannot_start_says_why() {
     let folder = Folder::new();
     let drawn = folder.write("drawn.epd", "7k/8/8/8/8/8/8/K7 w");

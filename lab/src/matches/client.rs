@@ -35,6 +35,8 @@ pub(super) struct Client<'a> {
     pub style: Coordinates,
     /// Whether a UCCI engine has declared that it can.
     counts_milliseconds: bool,
+    /// The names of the options that it was sent although it does not declare them.
+    pub undeclared: Vec<String>,
     is_over: &'a dyn Fn() -> bool,
 }
 
@@ -54,6 +56,7 @@ impl<'a> Client<'a> {
             protocol: player.protocol,
             style: Coordinates::default(),
             counts_milliseconds: false,
+            undeclared: Vec::new(),
             is_over,
         };
         let is_uci = player.protocol == Protocol::Uci;
@@ -72,6 +75,8 @@ impl<'a> Client<'a> {
         (client.style.ranks_from_one, client.style.king_takes_rook) =
             (is_variant, !start.is_orthodox());
         client.counts_milliseconds = declaration("usemillisec").is_some();
+        let names = demands.iter().map(|demand| demand.name.clone());
+        client.undeclared = names.filter(|name| declaration(name).is_none()).collect();
         let mut usual = vec![Assignment::new("usemillisec", true)];
         usual.extend(is_variant.then(|| Assignment::new("UCI_Variant", "xiangqi")));
         usual.extend(client.style.king_takes_rook.then(|| Assignment::new("UCI_Chess960", true)));

@@ -52,10 +52,15 @@ pub(super) fn play(
     let time_control =
         plan.time_control.or(plan.setup.limits.is_unbounded().then(TimeControl::default));
 
-    let mut record = GameRecord::new(opening.clone());
+    let (mut record, mut warnings) = (GameRecord::new(opening.clone()), Vec::new());
     let ending = with_game!(&*opening, |start| {
-        Arbiter::set(plan, players, links, start, time_control, is_over)
-            .map_or_else(|ending| ending, |table| table.play_out(&mut record))
+        match Arbiter::set(plan, players, links, start, time_control, is_over) {
+            Ok(arbiter) => {
+                warnings.extend(arbiter.warnings());
+                arbiter.play_out(&mut record)
+            }
+            Err(ending) => ending,
+        }
     });
     let (outcome, reason, is_forfeit) = match ending {
         Ending::Fair(outcome, reason) => (outcome, reason, false),
@@ -75,7 +80,7 @@ pub(super) fn play(
     ];
     (record.outcome, record.tags) =
         (outcome, tags.map(|(name, value)| (name.into(), value)).into());
-    Ok(Some(Played { number: index + 1, record, reason, is_forfeit }))
+    Ok(Some(Played { number: index + 1, record, reason, is_forfeit, warnings }))
 }
 
 /// What is set for both players, which reaches an outside engine only if it has such an option.
@@ -136,6 +141,15 @@ impl<'a, G: Notation> Arbiter<'a, G> {
             time_control,
             clocks,
             guesses: [None; 2],
+        })
+    }
+
+    /// An engine ignores a mistyped option in silence, and the match then measures nothing.
+    fn warnings(&self) -> impl Iterator<Item = String> {
+        self.players.iter().zip(&self.clients).flat_map(|(player, client)| {
+            let warn =
+                move |name| format!("{player} declares no option '{name}', and may ignore it");
+            client.undeclared.iter().map(warn)
         })
     }
 

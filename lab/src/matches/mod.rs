@@ -71,6 +71,8 @@ pub struct Played {
     pub reason: String,
     /// Whether the loser crashed, hung, overstepped the time or moved illegally.
     pub is_forfeit: bool,
+    /// Why the players may not have been what was meant.
+    pub warnings: Vec<String>,
 }
 
 /// A player that is ready to play.
