@@ -2,6 +2,7 @@
 
 use liangyi_chess::Chess;
 use liangyi_core::Notation;
+use liangyi_ucci::Options;
 
 use crate::support::{Engine, XIANGQI_BOARD};
 
@@ -115,6 +116,15 @@ fn a_hash_table_that_cannot_be_had_leaves_the_old_one() {
         "{replies:?}"
     );
     assert!(replies[1].starts_with("pophash bestmove") && replies.len() == 2);
+}
+
+#[test]
+fn threads_far_beyond_the_cores_are_not_started() {
+    let (mut options, cores) = (Options::default(), std::thread::available_parallelism().unwrap());
+    for (wanted, started) in [("3", 3), ("0", cores.get()), ("1024", 4 * cores.get().min(256))] {
+        options.set("Threads", wanted).unwrap();
+        assert_eq!(options.settings().threads, started);
+    }
 }
 
 #[test]

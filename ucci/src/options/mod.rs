@@ -6,6 +6,7 @@ mod table;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use liangyi_chess::syzygy::Tables;
@@ -27,6 +28,8 @@ use crate::{GameKind, logging};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 32;
 const MAX_THREADS: u32 = 1024;
+/// More than this would starve the thread that watches the clock.
+const MOST_THREADS_PER_CORE: usize = 4;
 
 /// Why an option was not set.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -227,9 +230,6 @@ impl Options {
 
     /// The settings of the search.
     pub fn settings(&self) -> Settings {
-        let every_core = || {
-            std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize)
-        };
         let mut settings = Settings::default();
         settings.techniques = self.techniques.minus(self.pruning.forbidden());
         settings.null_move = self.null_move;
@@ -238,8 +238,17 @@ impl Options {
         (settings.margins = self.margins);
         settings.lines = self.lines as usize;
         settings.contempt = self.temperament.contempt();
-        settings.threads = if self.threads == 0 { every_core() } else { self.threads as usize };
+        settings.threads = self.running_threads();
         settings
+    }
+
+    fn running_threads(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        match self.threads {
+            0 => CORES.min(MAX_THREADS as usize),
+            threads => (threads as usize).min(*CORES * MOST_THREADS_PER_CORE),
+        }
     }
 
     /// What keeps the engine from playing its best, if anything does. The weaker of two limits holds.
