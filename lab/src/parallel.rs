@@ -75,3 +75,22 @@ pub(crate) fn in_order_while<T: Send>(
         Ok(())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_work_waits_for_a_collector_that_stalls() {
+        let done = AtomicUsize::new(0);
+        let work = |_, _: &mut Memory| Ok(done.fetch_add(1, Ordering::Relaxed));
+        let stall = |_, _| {
+            thread::sleep(Duration::from_millis(100));
+            Err(LabError::NoShards)
+        };
+        assert!(as_finished(2, 100_000, work, stall).is_err());
+        assert!(done.into_inner() < 2 * WAITING_RESULTS);
+    }
+}

@@ -235,6 +235,21 @@ fn a_lead_fades_with_idle_moves_and_not_with_a_short_move_limit() {
 }
 
 #[test]
+fn corrections_that_were_learned_are_not_used_once_they_are_off() {
+    let position = Chess::from_fen(CHESS[1]).unwrap();
+    let score = |memory: &mut Memory, depth, techniques| {
+        let evaluator = Linear::default();
+        let search = Search::new(&position, &evaluator, Limits::depth(depth));
+        search.settings(using(techniques)).run(memory, |_| ()).score()
+    };
+    let (plain, mut memory) = (ALPHA_BETA.with(Technique::Quiescence, true), Memory::default());
+    let fresh = score(&mut Memory::default(), 1, plain);
+    score(&mut memory, 9, Techniques::ALL);
+    assert_eq!(score(&mut memory, 1, plain), fresh);
+    assert_ne!(score(&mut memory, 1, plain.with(Technique::Correction, true)), fresh);
+}
+
+#[test]
 fn a_listener_that_panics_takes_the_helpers_with_it() {
     let mut settings = Settings::default();
     settings.threads = 2;

@@ -1,8 +1,8 @@
-//! A full disk, a closed output and a slip of the hand cost nothing that was there before.
+//! A full disk, a kill, a closed output and a slip of the hand cost nothing that was there before.
 #![cfg(unix)]
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use crate::support::{Folder, LIANGYI, json, output, run};
 
@@ -60,16 +60,58 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
     assert_eq!(run_in(&folder, "convert @games.pgn -o @games.pgn").0, 0);
 }
 
+/// Runs a command under a shell that has first been given these `orders`.
+fn run_after(orders: &str, folder: &Folder, command: &str) -> Output {
+    let script = format!("{orders}; exec \"$0\" \"$@\"");
+    let mut shell = Command::new("bash");
+    shell.args(["-c", &script, LIANGYI]).args(words(folder, command)).output().unwrap()
+}
+
+#[test]
+fn a_kill_in_the_middle_of_a_write_leaves_what_was_there() {
+    let folder = furnished();
+    // The system kills a program at the very byte that takes a file over the limit.
+    let kill = |kibibytes: u32, command: &str| {
+        let ended = run_after(&format!("ulimit -c 0 -f {kibibytes}"), &folder, command);
+        assert_eq!(ended.status.code(), None, "{command}");
+    };
+    for (kibibytes, command, file) in [
+        (0, "book learn @games.pgn --book @own.book", "own.book"),
+        (9, "train @chess.shard --hidden 32 --epochs 1 -o @chess.eval", "chess.eval"),
+    ] {
+        let before = fs::read(folder.path(file)).unwrap();
+        kill(kibibytes, command);
+        assert!(fs::read(folder.path(file)).unwrap() == before, "{command}");
+        assert_eq!(run_in(&folder, command).0, 0, "{command}");
+    }
+
+    let selfplay = |name: &str| format!("selfplay --nodes 9 --games 30 -o @{name}");
+    kill(2, &selfplay("resumed"));
+    let [resumed, unbroken] = ["resumed", "unbroken"].map(|name| {
+        run_in(&folder, &selfplay(name));
+        fs::read(folder.path(&format!("{name}/xiangqi-nodes9-seed1.shard"))).unwrap()
+    });
+    assert!(resumed == unbroken);
+
+    let play = "match self self --game chess --nodes 9 --max-plies 9 --pgn @games.pgn";
+    let games = || run_in(&folder, "convert @games.pgn --to jsonl").1;
+    for kibibytes in [1, 4, 7, 10] {
+        let before = games();
+        kill(kibibytes, play);
+        let after_kill = games();
+        assert_eq!(run_in(&folder, &format!("{play} --games 2")).0, 0);
+        assert!(games().starts_with(&before));
+        assert_eq!(games().lines().count(), after_kill.lines().count() + 2, "{kibibytes}");
+    }
+}
+
 #[test]
 fn a_full_disk_leaves_what_was_there() {
     let folder = furnished();
     let on_a_full_disk = |kibibytes: u32, command: &str| {
-        let script = format!("trap '' XFSZ; ulimit -f {kibibytes}; exec \"$0\" \"$@\"");
-        let mut shell = Command::new("bash");
-        let ended = shell.args(["-c", &script, LIANGYI]).args(words(&folder, command)).output();
-        let (status, errors) = ended.map(|ended| (ended.status.code(), ended.stderr)).unwrap();
-        assert_eq!(status, Some(1), "{command}");
-        assert!(String::from_utf8(errors).unwrap().contains("too large"), "{command}");
+        let ended = run_after(&format!("trap '' XFSZ; ulimit -f {kibibytes}"), &folder, command);
+        assert_eq!(ended.status.code(), Some(1), "{command}");
+        assert!(String::from_utf8(ended.stderr).unwrap().contains("too large"), "{command}");
     };
     let count = || fs::read_dir(folder.path("")).unwrap().count();
     folder.write("own.book.lock", "");

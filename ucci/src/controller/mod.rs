@@ -231,8 +231,11 @@ impl Controller {
     }
 
     fn ponder_hit(&mut self, draw_offered: bool) {
+        if draw_offered {
+            self.offer_draw();
+        }
         if let Some(Work { go: Some(go), signals, .. }) = &mut self.work {
-            (go.ponder, go.draw_offered) = (false, go.draw_offered || draw_offered);
+            go.ponder = false;
             signals.set_pondering(false);
             self.release_result();
         }

@@ -140,3 +140,27 @@ impl Request {
         Tables::open(paths).map_err(|error| warn(error.to_string())).ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use liangyi_core::search::Clock;
+
+    use super::*;
+    use crate::GameKind;
+
+    #[test]
+    fn the_time_before_the_search_counts_on_the_clock() {
+        let (mut limits, spent) = (Limits::depth(4), Duration::from_secs(20));
+        limits.clock = Some(Clock::new(spent, Duration::ZERO));
+        let mut request =
+            Request::new(Position::start(GameKind::Chess), Options::default(), limits);
+        let depth = |request: &Request| {
+            request.answer(&mut Memory::default(), &Signals::default(), &mut |_| ()).depth
+        };
+        assert_eq!(depth(&request), 4);
+        request.asked -= spent;
+        assert_eq!(depth(&request), 1);
+    }
+}
