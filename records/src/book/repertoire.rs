@@ -76,6 +76,12 @@ fn spelling<G: Notation>(position: &G, mirror: Mirror, mv: Move) -> [u8; 5] {
     std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(b' '))
 }
 
+/// The key of a position, and a move of it as an [`Entry`] has it.
+fn locate<G: Notation>(position: &G, mv: Move) -> (String, [u8; 5]) {
+    let (key, mirror) = mirror::key(position);
+    (key, spelling(position, mirror, mv))
+}
+
 pub(super) fn moves_of<G: Notation>(
     position: &G,
     mirror: Mirror,
@@ -210,17 +216,13 @@ impl Repertoire {
     }
 
     pub(super) fn add_move<G: Notation>(&mut self, position: &G, entry: BookMove) -> bool {
-        let ((key, mirror), results) = (mirror::key(position), entry.results.unwrap_or_default());
-        self.add(
-            key,
-            Entry { mv: spelling(position, mirror, entry.mv), weight: entry.weight, results },
-        )
+        let ((key, mv), results) = (locate(position, entry.mv), entry.results.unwrap_or_default());
+        self.add(key, Entry { mv, weight: entry.weight, results })
     }
 
     /// Adds to the results of a move if the book has it, and gives whether it has.
     pub(super) fn count<G: Notation>(&mut self, position: &G, mv: Move, results: Results) -> bool {
-        let (key, mirror) = mirror::key(position);
-        let spelled = spelling(position, mirror, mv);
+        let (key, spelled) = locate(position, mv);
         let mut entries = self.positions.get_mut(&key).into_iter().flatten();
         let Some(entry) = entries.find(|entry| entry.mv == spelled) else { return false };
         entry.results = entry.results.plus(results);
@@ -241,12 +243,11 @@ impl Repertoire {
         let mut seen = HashSet::<(String, [u8; 5])>::new();
         with_game!(&mut record.start.clone(), |position| {
             for mv in record.moves.iter().take(plies).map_while(|step| step.mv) {
-                let (key, mirror) = mirror::key(position);
+                let (key, spelled) = locate(position, mv);
                 let results = Results::of(record.outcome, position.side_to_move());
                 let weight = DRAW_WORTH + results.wins - results.losses;
-                let entry = Entry { mv: spelling(position, mirror, mv), weight, results };
-                if seen.insert((key.clone(), entry.mv)) {
-                    self.add(key, entry);
+                if seen.insert((key.clone(), spelled)) {
+                    self.add(key, Entry { mv: spelled, weight, results });
                 }
                 position.make(mv);
             }
@@ -275,10 +276,7 @@ impl Repertoire {
 
     /// Drops a move.
     pub fn remove(&mut self, position: &Position, mv: Move) {
-        let (key, spelled) = with_game!(&*position, |game| {
-            let (key, mirror) = mirror::key(game);
-            (key, spelling(game, mirror, mv))
-        });
+        let (key, spelled) = with_game!(&*position, |game| locate(game, mv));
         if let Some(entries) = self.positions.get_mut(&key) {
             entries.retain(|entry| entry.mv != spelled);
             if entries.is_empty() {
