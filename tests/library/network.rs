@@ -18,8 +18,10 @@ fn random_layers<G: Playable>(width: usize) -> Layers {
     let mut layers = Layers::default();
     layers.biases = numbers(width, 0.5);
     layers.weights = numbers(width * InputTable::new::<G>().inputs().len(), 0.2);
-    layers.outputs = numbers(2 * STAGES * width, 100.0);
-    layers.output_biases = [-30.0, 0.0, 10.0, 25.0];
+    layers.lead.weights = numbers(2 * STAGES * width, 100.0);
+    layers.lead.biases = [-30.0, 0.0, 10.0, 25.0];
+    layers.gate.weights = numbers(2 * STAGES * width, 0.2);
+    layers.gate.biases = [-0.8, -0.2, 0.1, 0.4];
     layers
 }
 
@@ -35,9 +37,12 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
             (layers.biases[unit] + sum).clamp(0.0, 1.0).powi(2)
         })
     });
-    let weights = &layers.outputs[2 * stage * width..];
-    layers.output_biases[stage]
-        + units.zip(weights).map(|(unit, weight)| unit * weight).sum::<f32>()
+    let units: Vec<f32> = units.collect();
+    let [lead, gate] = [&layers.lead, &layers.gate].map(|output| {
+        let terms = units.iter().zip(&output.weights[2 * stage * width..]);
+        output.biases[stage] + terms.map(|(unit, weight)| unit * weight).sum::<f32>()
+    });
+    lead + lead * gate / (1.0 + gate.abs())
 }
 
 #[test]

@@ -16,8 +16,26 @@ pub(super) fn pack(numbers: impl Iterator<Item = i16>) -> Vec<Lanes> {
     numbers.collect::<Vec<i16>>().as_chunks().0.iter().copied().map(Lanes).collect()
 }
 
-pub(super) fn unpack(layer: &[Lanes]) -> impl Iterator<Item = i16> {
+fn unpack(layer: &[Lanes]) -> impl Iterator<Item = i16> {
     layer.iter().flat_map(|lanes| lanes.0)
+}
+
+pub(super) fn round(numbers: &[f32], factor: f32) -> Vec<Lanes> {
+    pack(numbers.iter().map(|number| (number * factor).round() as i16))
+}
+
+pub(super) fn times(layer: &[Lanes], factor: f32) -> Vec<f32> {
+    unpack(layer).map(|number| f32::from(number) * factor).collect()
+}
+
+pub(super) fn write(layer: &[Lanes], bytes: &mut Vec<u8>) {
+    bytes.extend(unpack(layer).flat_map(i16::to_le_bytes));
+}
+
+/// Takes `count` numbers off the front of `bytes`.
+pub(super) fn read(bytes: &mut &[u8], count: usize) -> Option<Vec<Lanes>> {
+    let pairs = bytes.split_off(..count * size_of::<i16>())?.as_chunks().0;
+    Some(pack(pairs.iter().copied().map(i16::from_le_bytes)))
 }
 
 impl Lanes {

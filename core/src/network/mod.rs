@@ -1,18 +1,22 @@
 //! The efficiently updated neural network (NNUE).
 //!
 //! Each piece switches on one input in each side's [`View`]. One table of weights turns a view into
-//! a hidden layer, whose units are clipped and squared; a weighted sum of both layers, the mover's
-//! first, is the score. A move changes few inputs, so the layers are updated and not summed again.
+//! a hidden layer, whose units are clipped and squared. Two weighted sums are taken of both layers:
+//! the mover's lead, and a gate that says how much a lead is worth here. The score is the lead times
+//! the [`gate_factor`]. A move changes few inputs, so the layers are updated and not summed again.
 
 mod accumulators;
 mod dot;
 mod inputs;
 mod lanes;
+mod output;
 
 pub(crate) use accumulators::Accumulators;
 pub use inputs::{InputTable, Inputs, View};
+pub use output::{Output, gate_factor};
 
 use self::lanes::Lanes;
+use self::output::Quantised;
 
 /// The number of hidden units is a multiple of this.
 pub const WIDTH_STEP: usize = lanes::LANES;
@@ -25,8 +29,6 @@ pub const STAGES: usize = 4;
 const ONE: i16 = 255;
 /// No first-layer weight is further from 0, so that no sum of them overflows.
 pub const MAX_INPUT_WEIGHT: f32 = 3.8;
-/// An output weight times a hidden unit has to fit 16 bits.
-const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / ONE;
 
 /// The set of output weights for a position with this many pieces.
 #[inline(always)]
@@ -34,7 +36,7 @@ pub fn stage(pieces: usize) -> usize {
     (pieces.saturating_sub(1) / 8).min(STAGES - 1)
 }
 
-/// A network's weights as they are trained. Its output is in hundredths of a pawn.
+/// A network's weights as they are trained.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Layers {
@@ -42,10 +44,10 @@ pub struct Layers {
     pub biases: Vec<f32>,
     /// What each input adds to the hidden layer.
     pub weights: Vec<f32>,
-    /// For each stage, the weights of the mover's hidden layer and then of the other's.
-    pub outputs: Vec<f32>,
-    /// What each stage adds to the output.
-    pub output_biases: [f32; STAGES],
+    /// How far the mover is ahead, in hundredths of a pawn.
+    pub lead: Output,
+    /// How much a lead counts: less where the game tends to a draw.
+    pub gate: Output,
 }
 
 /// A network's weights as they are used: in integers, which are fast and the same everywhere.
@@ -53,45 +55,33 @@ pub struct Layers {
 pub(crate) struct Network {
     biases: Vec<Lanes>,
     weights: Vec<Lanes>,
-    outputs: Vec<Lanes>,
-    output_biases: [i32; STAGES],
-    /// The hundredths of a pawn in 2^32 of the output sum.
-    scale: i32,
+    lead: Quantised,
+    gate: Quantised,
 }
 
 impl Network {
-    pub fn is_width(width: usize) -> bool {
+    fn is_width(width: usize) -> bool {
         (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP)
     }
 
     /// `None` if the layers do not fit together.
     pub fn quantise(layers: &Layers) -> Option<Self> {
-        let width = layers.biases.len();
-        let fits = Self::is_width(width)
-            && layers.weights.len().is_multiple_of(width)
-            && layers.outputs.len() == 2 * STAGES * width;
-        let unit = fits.then(|| output_unit(layers))?;
-        let round = |numbers: &[f32], factor: f32| {
-            lanes::pack(numbers.iter().map(|number| (number * factor).round() as i16))
-        };
+        let width = Some(layers.biases.len())
+            .filter(|&width| Self::is_width(width) && layers.weights.len().is_multiple_of(width))?;
         Some(Self {
-            biases: round(&layers.biases, ONE.into()),
-            weights: round(&layers.weights, ONE.into()),
-            outputs: round(&layers.outputs, 1.0 / unit),
-            output_biases: layers.output_biases.map(|bias| bias.round() as i32),
-            scale: (unit * SCALE_PER_UNIT).round() as i32,
+            biases: lanes::round(&layers.biases, ONE.into()),
+            weights: lanes::round(&layers.weights, ONE.into()),
+            lead: Quantised::new(&layers.lead, width)?,
+            gate: Quantised::new(&layers.gate, width)?,
         })
     }
 
     pub fn layers(&self) -> Layers {
-        let times = |numbers: &[Lanes], factor: f32| {
-            lanes::unpack(numbers).map(|number| f32::from(number) * factor).collect()
-        };
         Layers {
-            biases: times(&self.biases, 1.0 / f32::from(ONE)),
-            weights: times(&self.weights, 1.0 / f32::from(ONE)),
-            outputs: times(&self.outputs, self.scale as f32 / SCALE_PER_UNIT),
-            output_biases: self.output_biases.map(|bias| bias as f32),
+            biases: lanes::times(&self.biases, 1.0 / f32::from(ONE)),
+            weights: lanes::times(&self.weights, 1.0 / f32::from(ONE)),
+            lead: self.lead.output(),
+            gate: self.gate.output(),
         }
     }
 
@@ -100,30 +90,25 @@ impl Network {
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {
-        let shape = [self.inputs(), self.biases.len() * WIDTH_STEP].map(|size| size as i32);
-        let words = shape.into_iter().chain([self.scale]).chain(self.output_biases);
-        bytes.extend(words.flat_map(i32::to_le_bytes));
-        for layer in [&self.biases, &self.weights, &self.outputs] {
-            bytes.extend(lanes::unpack(layer).flat_map(i16::to_le_bytes));
-        }
+        let shape = [self.inputs(), self.biases.len() * WIDTH_STEP];
+        bytes.extend(shape.into_iter().flat_map(|size| (size as u16).to_le_bytes()));
+        lanes::write(&self.biases, bytes);
+        lanes::write(&self.weights, bytes);
+        self.lead.write(bytes);
+        self.gate.write(bytes);
     }
 
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        let (words, numbers) = bytes.split_at_checked(4 * (3 + STAGES))?;
-        let word = |index: usize| i32::from_le_bytes(words.as_chunks().0[index]);
-        let (inputs, width) = (usize::from(u16::try_from(word(0)).ok()?), word(1) as usize);
-        if !Self::is_width(width) || numbers.len() != 2 * width * (1 + inputs + 2 * STAGES) {
-            return None;
-        }
-        let mut numbers = numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes);
-        let mut rows = |count: usize| lanes::pack(numbers.by_ref().take(count * width));
-        Some(Self {
-            scale: word(2),
-            output_biases: std::array::from_fn(|stage| word(3 + stage)),
-            biases: rows(1),
-            weights: rows(inputs),
-            outputs: rows(2 * STAGES),
-        })
+        let (&[a, b, c, d], mut rest) = bytes.split_first_chunk()?;
+        let [inputs, width] = [[a, b], [c, d]].map(|size| usize::from(u16::from_le_bytes(size)));
+        Self::is_width(width).then_some(())?;
+        let network = Self {
+            biases: lanes::read(&mut rest, width)?,
+            weights: lanes::read(&mut rest, inputs * width)?,
+            lead: Quantised::read(&mut rest, width)?,
+            gate: Quantised::read(&mut rest, width)?,
+        };
+        rest.is_empty().then_some(network)
     }
 
     #[inline(always)]
@@ -133,27 +118,14 @@ impl Network {
 
     #[inline(always)]
     fn output(&self, stage: usize, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
-        let (our_weights, their_weights) =
-            self.outputs[2 * stage * ours.len()..].split_at(ours.len());
-        let sum = dot::activate([(ours, our_weights), (theirs, their_weights)]);
-        let scaled = (i64::from(sum) * i64::from(self.scale) + (1 << 31)) >> 32;
-        (scaled as i32).saturating_add(self.output_biases[stage])
+        let [lead, gate] =
+            dot::activate(&[self.weighted(stage, 0, ours), self.weighted(stage, 1, theirs)]);
+        (self.lead.value(stage, lead) * gate_factor(self.gate.value(stage, gate))) as i32
     }
-}
 
-const SCALE_PER_UNIT: f32 = (1u64 << 32) as f32 / (ONE as f32 * ONE as f32);
-
-/// The finest step for the output weights with which neither a product nor their sum overflows.
-fn output_unit(layers: &Layers) -> f32 {
-    let width = layers.biases.len();
-    let greatest = layers.outputs.iter().fold(1.0, |most: f32, weight| most.max(weight.abs()));
-    let one_way =
-        |weights: &[f32], sign: f32| weights.iter().map(|weight| (weight * sign).max(0.0)).sum();
-    let sums = layers
-        .outputs
-        .chunks(2 * width)
-        .flat_map(|weights| [1.0, -1.0].map(|sign| one_way(weights, sign)));
-    // Rounding can add a half to each weight.
-    let room = (i32::MAX / i32::from(ONE).pow(2)) as f32 - width as f32;
-    (greatest / f32::from(MAX_OUTPUT_WEIGHT)).max(sums.fold(0.0, f32::max) / room)
+    #[inline(always)]
+    fn weighted<'a>(&'a self, stage: usize, view: usize, units: &'a [Lanes]) -> dot::Weighted<'a> {
+        let length = units.len();
+        [units, self.lead.weights(stage, view, length), self.gate.weights(stage, view, length)]
+    }
 }

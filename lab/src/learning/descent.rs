@@ -39,6 +39,17 @@ impl Block {
     pub fn plus(self, other: Self) -> Self {
         self.with(other, |sum, part| sum + part)
     }
+
+    /// Folded in halves, since a running total could not use vector instructions.
+    #[inline(always)]
+    pub fn sum(mut self) -> f32 {
+        for half in (0..WIDTH_STEP.ilog2()).rev().map(|power| 1 << power) {
+            for lane in 0..half {
+                self.0[lane] += self.0[lane + half];
+            }
+        }
+        self.0[0]
+    }
 }
 
 pub(super) fn flat(blocks: &[Block]) -> &[f32] {

@@ -47,7 +47,10 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
 #[test]
 fn the_networks_gradient_matches_finite_differences() {
     let learner = NetworkLearner::<Xiangqi>::new(64, None, 300.0);
-    let parameters = learner.start(None, &mut Rng::with_seed(2));
+    let mut random = Rng::with_seed(2);
+    let mut parameters = learner.start(None, &mut random);
+    // A new network's gate is all zeros, which would hide its part.
+    flat_mut(&mut parameters).iter_mut().for_each(|weight| *weight += (random.f32() - 0.5) / 20.0);
     check(&learner, &parameters, &samples(|at, target| Sample::new(at, None, target)), 4e-3);
 }
 

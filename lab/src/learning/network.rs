@@ -2,7 +2,7 @@
 //!
 //! The hidden units are taken a [`Block`] at a time, and all the weights of one block lie together
 //! in a slab that fits the cache. A slab has a row for each input, one for the biases, two for each
-//! stage's output, and one that, in the first slab, begins with the output biases.
+//! stage of each output, and one that, in the first slab, begins with the outputs' biases.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,7 +10,9 @@ use std::ops::Range;
 use fastrand::Rng;
 use liangyi_core::linear::Linear;
 use liangyi_core::model::{Model, ModelError, Odds};
-use liangyi_core::network::{InputTable, Layers, MAX_INPUT_WEIGHT, STAGES, WIDTH_STEP, stage};
+use liangyi_core::network::{
+    InputTable, Layers, MAX_INPUT_WEIGHT, STAGES, WIDTH_STEP, gate_factor, stage,
+};
 use liangyi_core::{Piece, Square, vectorised};
 use liangyi_records::Playable;
 
@@ -19,6 +21,8 @@ use super::sample::{Active, Sample};
 
 /// This many samples go through each slab together.
 const GROUP: usize = 256;
+/// The lead and the gate.
+const OUTPUTS: usize = 2;
 
 pub(super) struct NetworkLearner<G> {
     table: InputTable,
@@ -28,7 +32,7 @@ pub(super) struct NetworkLearner<G> {
     /// common neighbours.
     shared_rows: Vec<[usize; 3]>,
     parameter_rows: usize,
-    /// The hundredths of a pawn in one unit of the output.
+    /// The hundredths of a pawn in one unit of the lead.
     spread: f32,
     /// The evaluation that the output is added to.
     base: Option<Linear<G>>,
@@ -57,59 +61,79 @@ impl<G: Playable> NetworkLearner<G> {
         self.table.inputs().len()
     }
 
-    fn output_row(&self, stage: usize) -> usize {
-        self.bias_row() + 1 + 2 * stage
+    /// The row of the mover's view. The other's is the next.
+    fn output_row(&self, output: usize, stage: usize) -> usize {
+        self.bias_row() + 1 + 2 * (output * STAGES + stage)
+    }
+
+    fn output_rows(&self, output: usize) -> Range<usize> {
+        self.output_row(output, 0)..self.output_row(output + 1, 0)
+    }
+
+    fn output_bias_row(&self) -> usize {
+        self.output_row(OUTPUTS, 0)
     }
 
     fn weight_rows(&self) -> usize {
-        self.output_row(STAGES) + 1
-    }
-
-    /// The rows of the inputs, of the biases, and of the outputs.
-    fn layer_rows(&self) -> [Range<usize>; 3] {
-        let (biases, outputs) = (self.bias_row(), self.output_row(0));
-        [0..biases, biases..outputs, outputs..self.output_row(STAGES)]
+        self.output_bias_row() + 1
     }
 
     /// Small random parameters, or those of an `earlier` network, with new units if it is narrower.
     pub fn start(&self, earlier: Option<&Layers>, random: &mut Rng) -> Vec<Block> {
         let mut parameters = vec![Block::default(); self.slabs * self.parameter_rows];
         let mut fill =
-            |rows: Range<usize>, old: &[f32], factor: f32, fresh: &mut dyn FnMut() -> f32| {
+            |rows: Range<usize>, old: &[f32], unit_size: f32, fresh: &mut dyn FnMut() -> f32| {
                 let old_width = old.len() / rows.len();
                 for (index, row) in rows.enumerate() {
                     let old = &old[index * old_width..][..old_width];
                     for unit in 0..self.slabs * WIDTH_STEP {
                         parameters[unit / WIDTH_STEP * self.parameter_rows + row].0
                             [unit % WIDTH_STEP] =
-                            old.get(unit).map_or_else(&mut *fresh, |weight| weight * factor);
+                            old.get(unit).map_or_else(&mut *fresh, |weight| weight / unit_size);
                     }
                 }
             };
         let mut scatter = |size: f32| (2.0 * random.f32() - 1.0) * size;
-        let output_size = if earlier.is_some() { 0.002 } else { 0.06 };
-        let (old, [inputs, biases, outputs]) =
-            (earlier.cloned().unwrap_or_default(), self.layer_rows());
-        fill(inputs, &old.weights, 1.0, &mut || scatter(0.04));
-        fill(biases, &old.biases, 1.0, &mut || 0.2);
-        fill(outputs, &old.outputs, 1.0 / self.spread, &mut || scatter(output_size));
-        parameters[self.output_row(STAGES)].0[..STAGES]
-            .copy_from_slice(&old.output_biases.map(|bias| bias / self.spread));
+        let lead_size = if earlier.is_some() { 0.002 } else { 0.06 };
+        let old = earlier.cloned().unwrap_or_default();
+        fill(0..self.bias_row(), &old.weights, 1.0, &mut || scatter(0.04));
+        fill(self.bias_row()..self.bias_row() + 1, &old.biases, 1.0, &mut || 0.2);
+        fill(self.output_rows(0), &old.lead.weights, self.spread, &mut || scatter(lead_size));
+        fill(self.output_rows(1), &old.gate.weights, 1.0, &mut || 0.0);
+        let biases = [old.lead.biases.map(|bias| bias / self.spread), old.gate.biases];
+        parameters[self.output_bias_row()].0[..OUTPUTS * STAGES]
+            .copy_from_slice(biases.as_flattened());
         parameters
     }
 
-    /// Adds a slab's share of the output in one view to `terms`, and gives its units, clipped and
+    /// Adds a slab's share of the outputs in one view to `terms`, and gives its units, clipped and
     /// not yet squared.
     #[inline(always)]
-    fn forward(&self, slab: &[Block], active: &Active, view: usize, terms: &mut Block) -> Block {
+    fn forward(
+        &self,
+        slab: &[Block],
+        active: &Active,
+        view: usize,
+        terms: &mut [Block; OUTPUTS],
+    ) -> Block {
         let mut sum = slab[self.bias_row()];
         for input in active.in_view(view) {
             sum = sum.plus(slab[input]);
         }
         let units = sum.with(sum, |unit, _| unit.clamp(0.0, 1.0));
-        let outputs = slab[self.output_row(stage(active.pieces)) + view];
-        *terms = terms.plus(units.with(outputs, |unit, weight| unit * unit * weight));
+        for (output, terms) in terms.iter_mut().enumerate() {
+            let weights = slab[self.output_row(output, stage(active.pieces)) + view];
+            *terms = terms.plus(units.with(weights, |unit, weight| unit * unit * weight));
+        }
         units
+    }
+
+    /// A sample's loss, and its derivative by each output.
+    #[inline(always)]
+    fn judge(&self, sample: &Sample, [lead, gate]: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
+        let logit = lead * gate_factor(gate) + f32::from(sample.base) / self.spread;
+        let (loss, slope) = error(logit, sample.target);
+        (loss, [slope * gate_factor(gate), slope * lead / (1.0 + gate.abs()).powi(2)])
     }
 
     #[inline(always)]
@@ -118,19 +142,22 @@ impl<G: Playable> NetworkLearner<G> {
         slab: &[Block],
         active: &Active,
         hidden: &[Block; 2],
-        slope: f32,
+        slopes: [f32; OUTPUTS],
         gradient: &mut [Block],
     ) {
         let mut add = |row: usize, block: Block| gradient[row] = gradient[row].plus(block);
         for (view, &units) in hidden.iter().enumerate() {
-            let output = self.output_row(stage(active.pieces)) + view;
-            add(output, units.with(units, |unit, _| slope * unit * unit));
-            let slopes = units.with(slab[output], |unit, weight| {
-                if unit < 1.0 { 2.0 * slope * unit * weight } else { 0.0 }
-            });
-            add(self.bias_row(), slopes);
+            let mut by_square = Block::default();
+            for (output, slope) in slopes.into_iter().enumerate() {
+                let row = self.output_row(output, stage(active.pieces)) + view;
+                add(row, units.with(units, |unit, _| slope * unit * unit));
+                by_square = by_square.with(slab[row], |sum, weight| sum + slope * weight);
+            }
+            let by_unit = units
+                .with(by_square, |unit, slope| if unit < 1.0 { 2.0 * unit * slope } else { 0.0 });
+            add(self.bias_row(), by_unit);
             for input in active.in_view(view) {
-                add(input, slopes);
+                add(input, by_unit);
             }
         }
     }
@@ -148,7 +175,7 @@ impl<G: Playable> NetworkLearner<G> {
             actives.push(sample.active::<G>(&self.table, gradient.is_some() && random.bool()));
         }
         let mut hidden = Vec::<[Block; 2]>::with_capacity(self.slabs * GROUP);
-        let mut terms = [Block::default(); GROUP];
+        let mut terms = [[Block::default(); OUTPUTS]; GROUP];
         for slab in weights.chunks(self.weight_rows()) {
             for (active, terms) in actives.iter().zip(&mut terms) {
                 hidden.push([
@@ -158,13 +185,19 @@ impl<G: Playable> NetworkLearner<G> {
             }
         }
 
-        let (mut total, mut slopes, output_biases) = (0.0, [0.0; GROUP], self.output_row(STAGES));
+        let (mut total, mut slopes, biases) =
+            (0.0, [[0.0; OUTPUTS]; GROUP], self.output_bias_row());
         for (index, sample) in samples.iter().enumerate() {
-            let stage = stage(actives[index].pieces);
-            let output = terms[index].0.iter().sum::<f32>() + weights[output_biases].0[stage];
-            let (loss, slope) = error(output + f32::from(sample.base) / self.spread, sample.target);
-            (total, slopes[index]) = (total + f64::from(loss), slope);
-            gradient.iter_mut().for_each(|gradient| gradient[output_biases].0[stage] += slope);
+            let lane = |output: usize| output * STAGES + stage(actives[index].pieces);
+            let sum = |output: usize| terms[index][output].sum() + weights[biases].0[lane(output)];
+            let loss;
+            (loss, slopes[index]) = self.judge(sample, std::array::from_fn(sum));
+            total += f64::from(loss);
+            if let Some(gradient) = &mut gradient {
+                for (output, slope) in slopes[index].into_iter().enumerate() {
+                    gradient[biases].0[lane(output)] += slope;
+                }
+            }
         }
 
         let gradients = gradient.unwrap_or_default().chunks_mut(self.weight_rows());
@@ -236,12 +269,16 @@ impl<G: Playable> Learner for NetworkLearner<G> {
         }
         let row = |row: usize| weights.chunks(self.weight_rows()).flat_map(move |slab| slab[row].0);
         let clip = |weight: f32| weight.clamp(-MAX_INPUT_WEIGHT, MAX_INPUT_WEIGHT);
-        let [inputs, biases, outputs] = self.layer_rows().map(|rows| rows.flat_map(row));
         let mut layers = Layers::default();
-        (layers.weights, layers.biases) = (inputs.map(clip).collect(), biases.map(clip).collect());
-        layers.outputs = outputs.map(|weight| weight * self.spread).collect();
-        layers.output_biases =
-            std::array::from_fn(|stage| weights[self.output_row(STAGES)].0[stage] * self.spread);
+        layers.weights = (0..self.bias_row()).flat_map(row).map(clip).collect();
+        layers.biases = row(self.bias_row()).map(clip).collect();
+        let biases = weights[self.output_bias_row()].0.as_chunks::<STAGES>().0;
+        let outputs = [(&mut layers.lead, self.spread), (&mut layers.gate, 1.0)];
+        for (index, (output, unit_size)) in outputs.into_iter().enumerate() {
+            let weights = self.output_rows(index).flat_map(row);
+            output.weights = weights.map(|weight| weight * unit_size).collect();
+            output.biases = biases[index].map(|bias| bias * unit_size);
+        }
         Model::network(&layers, self.base.as_ref(), odds)
     }
 }

@@ -1,0 +1,96 @@
+//! The two weighted sums that are taken of the hidden layers.
+
+use super::lanes::{self, Lanes};
+use super::{ONE, STAGES};
+
+/// A weight times a hidden unit has to fit 16 bits.
+const MAX_WEIGHT: i16 = i16::MAX / ONE;
+/// The integer that stands for a squared unit's greatest value.
+const ONE_SQUARED: f32 = ONE as f32 * ONE as f32;
+
+/// A weighted sum of both hidden layers, as it is trained.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Output {
+    /// For each stage, the weights of the mover's hidden layer and then of the other's.
+    pub weights: Vec<f32>,
+    /// What each stage adds.
+    pub biases: [f32; STAGES],
+}
+
+/// The factor, between 0 and 2, by which a network's gate scales its lead.
+///
+/// It takes only arithmetic that every processor rounds alike.
+#[inline(always)]
+pub fn gate_factor(gate: f32) -> f32 {
+    1.0 + gate / (1.0 + gate.abs())
+}
+
+/// An [`Output`] with whole weights.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Quantised {
+    weights: Vec<Lanes>,
+    /// What 1 in their sum stands for.
+    scale: f32,
+    biases: [f32; STAGES],
+}
+
+impl Quantised {
+    /// `None` if the weights are not for layers of this width.
+    pub fn new(output: &Output, width: usize) -> Option<Self> {
+        let step = (output.weights.len() == 2 * STAGES * width).then(|| step(output, width))?;
+        let weights = lanes::round(&output.weights, 1.0 / step);
+        Self { weights, scale: step / ONE_SQUARED, biases: output.biases }.if_finite()
+    }
+
+    fn if_finite(self) -> Option<Self> {
+        (self.scale.is_finite() && self.biases.into_iter().all(f32::is_finite)).then_some(self)
+    }
+
+    pub fn output(&self) -> Output {
+        Output {
+            weights: lanes::times(&self.weights, self.scale * ONE_SQUARED),
+            biases: self.biases,
+        }
+    }
+
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.extend([self.scale].into_iter().chain(self.biases).flat_map(f32::to_le_bytes));
+        lanes::write(&self.weights, bytes);
+    }
+
+    /// Takes one off the front of `bytes`.
+    pub fn read(bytes: &mut &[u8], width: usize) -> Option<Self> {
+        let words = bytes.split_off(..size_of::<[f32; 1 + STAGES]>())?.as_chunks().0;
+        let [scale, biases @ ..]: [f32; 1 + STAGES] =
+            std::array::from_fn(|index| f32::from_le_bytes(words[index]));
+        Self { weights: lanes::read(bytes, 2 * STAGES * width)?, scale, biases }.if_finite()
+    }
+
+    /// A stage's weights for the layer of a view, which is `length` long.
+    #[inline(always)]
+    pub fn weights(&self, stage: usize, view: usize, length: usize) -> &[Lanes] {
+        &self.weights[(2 * stage + view) * length..][..length]
+    }
+
+    /// What the `sum` of a stage's weighted units comes to.
+    #[inline(always)]
+    pub fn value(&self, stage: usize, sum: i32) -> f32 {
+        sum as f32 * self.scale + self.biases[stage]
+    }
+}
+
+/// The finest step for the weights with which neither a product nor their sum overflows.
+fn step(output: &Output, width: usize) -> f32 {
+    let sizes = output.weights.iter().map(|weight| weight.abs());
+    let greatest = sizes.fold(f32::EPSILON, f32::max);
+    let one_way =
+        |weights: &[f32], sign: f32| weights.iter().map(|weight| (weight * sign).max(0.0)).sum();
+    let sums = output
+        .weights
+        .chunks(2 * width)
+        .flat_map(|weights| [1.0, -1.0].map(|sign| one_way(weights, sign)));
+    // Rounding can add a half to each weight.
+    let room = (i32::MAX as f32 / ONE_SQUARED).floor() - width as f32;
+    (greatest / f32::from(MAX_WEIGHT)).max(sums.fold(0.0, f32::max) / room)
+}
