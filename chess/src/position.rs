@@ -1,5 +1,6 @@
 //! A position with its history, and how moves change it.
 
+use liangyi_core::search::Margins;
 use liangyi_core::{
     Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Reason, Side, Square, Verdict,
     repetition_span, zobrist,
@@ -132,6 +133,13 @@ impl Game for Chess {
     const FILES: u8 = 8;
     const RANKS: u8 = 8;
     const STALEMATE_LOSES: bool = false;
+    const MARGINS: Margins = {
+        let mut margins = Margins::STANDARD;
+        // Its endings are long, and time kept for them pays.
+        margins.moves_ahead = 28;
+        margins.correction_permille = 54;
+        margins
+    };
 
     #[inline(always)]
     fn mailbox(&self) -> &Mailbox {

@@ -9,7 +9,7 @@ const INCREMENT_SPENT: f64 = 0.85;
 /// No iteration starts after this part of a move's share: it would end well beyond it.
 const SOFT_PART: f64 = 0.75;
 /// A hard move may take this many shares...
-const HARD_SHARES: f64 = 4.0;
+const HARD_SHARES: f64 = 5.0;
 /// ...but never more than this part of the clock.
 const MOST_OF_CLOCK: f64 = 0.7;
 /// How much more a side can spend when some of its moves are found while pondering.

@@ -32,12 +32,12 @@ macro_rules! margins {
 
 margins! {
     /// A clock for the whole game is shared out as if this many moves were always left.
-    moves_ahead = 22, 1..=100;
+    moves_ahead = 25, 1..=100;
 
     /// The first iteration that has an aspiration window.
     aspiration_depth = 5, 0..=16;
     /// Half the width of that window.
-    aspiration_window = 18, 1..=1000;
+    aspiration_window = 16, 1..=1000;
     /// The part by which it grows on each failure.
     aspiration_percent = 60, 10..=1000;
     /// The most plies that an iteration loses, one each time that it fails high.
@@ -48,20 +48,22 @@ margins! {
     /// How far above beta the evaluation must be...
     reverse_futility_base = 10, 0..=1000;
     /// ...how much further for each ply...
-    reverse_futility_per_ply = 56, 0..=1000;
-    /// ...and how much less if it is improving.
-    reverse_futility_improving = 64, 0..=1000;
+    reverse_futility_per_ply = 62, 0..=1000;
+    /// ...how much less if it is improving...
+    reverse_futility_improving = 80, 0..=1000;
+    /// ...and how much less if the opponent's last move has raised it.
+    reverse_futility_after_weak_move = 24, 0..=1000;
     /// The greatest depth for razoring.
     razoring_depth = 3, 0..=16;
     /// How far below alpha the evaluation must be, for each ply.
-    razoring_per_ply = 235, 0..=1000;
+    razoring_per_ply = 210, 0..=1000;
 
     /// The dynamic reduction of a pass, at the least.
     pass_reduction = 3, 0..=16;
     /// It grows by a ply for this much depth...
     pass_depth_per_ply = 3, 1..=16;
     /// ...and by a ply for this much evaluation above beta...
-    pass_surplus_per_ply = 160, 1..=1000;
+    pass_surplus_per_ply = 145, 1..=1000;
     /// ...up to this many plies.
     pass_surplus_plies = 3, 0..=16;
     /// The least depth at which `Verification::Deep` verifies.
@@ -74,11 +76,11 @@ margins! {
     /// What a quiet move might gain at the horizon.
     futility_base = 105, 0..=1000;
     /// What it might gain for each further ply.
-    futility_per_ply = 88, 0..=1000;
+    futility_per_ply = 96, 0..=1000;
     /// How many moves late move pruning lets through...
     late_move_count = 7, 0..=64;
     /// ...besides this percentage of the square of the depth.
-    late_move_growth = 115, 0..=1000;
+    late_move_growth = 140, 0..=1000;
     /// The part of those that it lets through when the evaluation is not improving.
     late_move_percent = 59, 0..=100;
     /// The least depth at which futility and late move pruning spare checks.
@@ -90,16 +92,16 @@ margins! {
     /// What a capture may lose in an exchange, for each ply.
     capture_loss_per_ply = 125, 0..=1000;
     /// What a capture in quiescence might gain besides its victim.
-    delta = 240, 0..=1000;
+    delta = 265, 0..=1000;
     /// How many captures quiescence searches at a node, besides those that check.
     quiescence_moves = 3, 1..=64;
 
     /// Moves are extended only within this many times the depth of the iteration.
     extension_reach = 2, 0..=16;
     /// A check is extended only among a node's first so many moves.
-    extended_moves = 6, 0..=256;
+    extended_moves = 9, 0..=256;
     /// A reduced move that beats alpha by more than this is searched again a ply deeper...
-    great_promise = 42, 0..=1000;
+    great_promise = 34, 0..=1000;
     /// ...and one that does by less than this, a ply less deeply.
     slight_promise = 3, 0..=1000;
     /// The least depth at which the hash move is tested for being singular.
@@ -109,19 +111,23 @@ margins! {
     /// How far below it every other move must stay, as a percentage of the depth.
     singular_percent = 125, 0..=1000;
     /// How much further below it they must stay to earn it a second ply.
-    doubly_singular = 36, 0..=1000;
+    doubly_singular = 27, 0..=1000;
     /// The least depth at which a missing hash move costs a ply.
-    no_hash_move_depth = 4, 0..=16;
+    no_hash_move_depth = 3, 0..=16;
     /// The least depth for late move reductions.
     reduction_depth = 2, 0..=16;
     /// The reduction of every late move.
-    reduction_base = 430, 0..=4096;
+    reduction_base = 650, 0..=4096;
     /// The reduction for each doubling of depth times each doubling of the move's number.
-    reduction_growth = 195, 0..=1000;
+    reduction_growth = 208, 0..=1000;
+    /// The reduction for each hundredth of a pawn by which the evaluation is below alpha.
+    reduction_for_shortfall = 6, 0..=100;
+    /// The reduction added to a quiet move where the hash move is a capture.
+    reduction_beside_capture = 900, 0..=4096;
     /// The reduction added at a node that is expected to cut off.
     reduction_at_cut_node = 630, 0..=4096;
     /// The reduction added when the evaluation is not improving.
-    reduction_not_improving = 485, 0..=4096;
+    reduction_not_improving = 600, 0..=4096;
     /// The reduction added where the opponent has been refuting one move after another.
     reduction_after_cutoffs = 965, 0..=4096;
     /// The reduction spared on the principal variation.
@@ -131,25 +137,25 @@ margins! {
     /// The reduction spared for a check.
     relief_for_check = 1250, 0..=4096;
     /// The reduction spared for a capture.
-    relief_for_capture = 2250, 0..=4096;
+    relief_for_capture = 2050, 0..=4096;
     /// The reduction spared for the best possible history, and added for the worst.
-    relief_for_history = 3850, 0..=16384;
+    relief_for_history = 3650, 0..=16384;
     /// The reduction spared for each hundredth of a pawn by which the evaluation was corrected.
-    relief_for_correction = 19, 0..=100;
+    relief_for_correction = 14, 0..=100;
 
     /// The history that a refutation earns, for each ply.
-    history_per_ply = 310, 0..=1000;
+    history_per_ply = 390, 0..=1000;
     /// The most history that one refutation earns.
     history_most = 1950, 0..=4096;
     /// The part of that which the moves before it lose.
-    penalty_percent = 135, 0..=400;
+    penalty_percent = 145, 0..=400;
     /// The part of it that a move earns by escaping an expected refutation.
     surprise_percent = 66, 0..=400;
 
     /// The part of an evaluation's error that is learned for each ply.
-    error_percent = 12, 0..=100;
+    error_percent = 15, 0..=100;
     /// The part of what has been learned that corrects the evaluation.
-    correction_permille = 48, 0..=250;
+    correction_permille = 43, 0..=250;
     /// The evaluation fades after this many plies without progress...
     fading_plies = 10, 0..=100;
     /// ...by this part over the length of the move limit.

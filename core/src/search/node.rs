@@ -44,6 +44,7 @@ pub(super) struct Node {
     pub window: Window,
     pub depth: Depth,
     pub hash_move: Option<Move>,
+    pub hash_move_captures: bool,
     /// The plies that the hash move gains or loses.
     pub hash_extension: Depth,
     /// A move to search the node without.
@@ -136,11 +137,14 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         self.frames[self.ply + 1].killers = [None; 2];
         self.frames[self.ply + 2].cutoffs = 0;
         let last_turn = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        let hash_move = entry.and_then(|entry| entry.best_move);
         Node {
             role,
             window,
             depth,
-            hash_move: entry.and_then(|entry| entry.best_move),
+            hash_move,
+            hash_move_captures: hash_move
+                .is_some_and(|mv| self.position.mailbox()[mv.to()].is_some()),
             hash_extension: 0,
             excluded: None,
             estimate: eval.map(|eval| self.refine(eval, entry)),
@@ -227,7 +231,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let score = if candidate.index == 0 {
             -self.search(node.role.of_first_child(), window.flipped(), depth)?
         } else {
-            let reduction = self.late_move_reduction(node, candidate).min(depth - 1);
+            let reduction = self.late_move_reduction(node, window.alpha, candidate).min(depth - 1);
             self.search_later_move(node.role, window, depth, reduction)?
         };
         self.unmake();

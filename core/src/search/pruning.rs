@@ -12,8 +12,11 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {
         let margins = self.margins();
+        let evals = self.frames[self.ply].eval.zip(self.frames[self.ply - 1].eval);
+        let last_move_was_weak = evals.is_some_and(|(ours, theirs)| ours > -theirs);
         let risk = margins.reverse_futility_base + margins.reverse_futility_per_ply * node.depth
-            - margins.reverse_futility_improving * i32::from(node.improving);
+            - margins.reverse_futility_improving * i32::from(node.improving)
+            - margins.reverse_futility_after_weak_move * i32::from(last_move_was_weak);
         self.uses(Technique::ReverseFutility)
             && node.depth <= margins.reverse_futility_depth
             && !node.window.beta.is_decisive()

@@ -53,7 +53,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         {
             self.anticipate(mv);
             let alpha = window.alpha.max(best);
-            if !best.is_loss() && self.is_not_worth_playing_out(mv, searched, stand, alpha) {
+            let hope = stand.map(|stand| stand + self.position.gain(mv) + self.margins().delta);
+            if !best.is_loss() && self.is_not_worth_playing_out(mv, searched, hope, alpha) {
+                // The bound has to allow for what the skipped move might have gained.
+                best = hope.filter(|&hope| hope <= alpha).map_or(best, |hope| best.max(hope));
                 continue;
             }
             searched += 1;
@@ -72,23 +75,22 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         Ok(best)
     }
 
+    /// `hope` is the most that the move is expected to score; there is none in check.
     #[inline(always)]
     fn is_not_worth_playing_out(
         &self,
         mv: Move,
         searched: i32,
-        stand: Option<Score>,
+        hope: Option<Score>,
         alpha: Score,
     ) -> bool {
-        let gain = self.position.gain(mv);
-        let is_futile = match stand {
-            Some(stand) => {
+        let is_futile = match hope {
+            Some(hope) => {
                 let is_late = searched >= self.margins().quiescence_moves;
-                (is_late || stand + gain + self.margins().delta <= alpha)
-                    && !self.position.gives_check(mv)
+                (is_late || hope <= alpha) && !self.position.gives_check(mv)
             }
             // One way out of check is known, so the other quiet ones add little.
-            None => gain == 0,
+            None => self.position.gain(mv) == 0,
         };
         (self.uses(Technique::DeltaPruning) && is_futile)
             || (self.uses(Technique::ExchangePruning) && !self.exchange_reaches(mv, 0))

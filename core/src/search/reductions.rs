@@ -4,12 +4,15 @@ use super::history::History;
 use super::node::{Candidate, Node, Role};
 use super::worker::Worker;
 use super::{Depth, Margins, Observer, Technique};
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, Score};
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
 /// With more refutations than this at a ply, the next move there is probably refuted too.
 const FEW_CUTOFFS: u8 = 2;
+/// An evaluation that is further above or below alpha than this says no more about a late move.
+const MOST_SURPLUS: i32 = 100;
+const MOST_SHORTFALL: i32 = 150;
 
 /// Sixteen times the binary logarithm. Integers give the same tree on every platform.
 const LOG: [i32; 64] = {
@@ -49,7 +52,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     /// The plies to take off the move just made: more the later it comes and the less it promises.
     #[inline(always)]
-    pub fn late_move_reduction(&self, node: &Node, candidate: Candidate) -> Depth {
+    pub fn late_move_reduction(&self, node: &Node, alpha: Score, candidate: Candidate) -> Depth {
         let margins = self.margins();
         if !self.uses(Technique::LateMoveReductions) || node.depth < margins.reduction_depth {
             return 0;
@@ -57,9 +60,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let parent = &self.frames[self.ply - 1];
         let history =
             parent.quiet_move.map_or(0, |mark| self.history.score::<G>(mark, &parent.trail));
+        let shortfall = node.estimate.map_or(0, |estimate| alpha - estimate);
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
         let reduction = by_lateness(margins, node.depth, candidate.index)
+            + margins.reduction_for_shortfall * shortfall.clamp(-MOST_SURPLUS, MOST_SHORTFALL)
             + when(node.role == Role::Cut, margins.reduction_at_cut_node)
+            + when(candidate.is_quiet && node.hash_move_captures, margins.reduction_beside_capture)
             + when(!node.improving, margins.reduction_not_improving)
             + when(self.frames[self.ply].cutoffs > FEW_CUTOFFS, margins.reduction_after_cutoffs)
             - when(node.role == Role::Pv, margins.relief_on_pv)
