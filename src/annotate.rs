@@ -56,10 +56,11 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
                 bar.show(done, total, format!("game {count}"))
             })?;
             drop(bar);
+            let record = game.record();
             let text = match (is_json, output.written) {
-                (true, 0) => format!("[{}", game.record.to_json(Some(game.record.style))),
-                (true, _) => format!(",\n{}", game.record.to_json(Some(game.record.style))),
-                (false, _) => game.record.to_pgn(game.record.style),
+                (true, 0) => format!("[{}", record.to_json(Some(record.style))),
+                (true, _) => format!(",\n{}", record.to_json(Some(record.style))),
+                (false, _) => record.to_pgn(record.style),
             };
             pages.extend(arguments.html.is_some().then_some(game));
             let reception = output.write(&text)?;

@@ -101,6 +101,7 @@ enum Command {
 }
 
 /// Runs the program on the process's arguments. `home_game` is the game that it is named for.
+#[doc(hidden)]
 pub fn run(home_game: GameKind) -> ExitCode {
     let outcome = match engine::commands_in_arguments() {
         Some(commands) => engine::obey(commands, home_game),

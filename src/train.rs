@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use liangyi_core::model::Model;
 use liangyi_lab::learning::{Course, Shape, Training};
 use liangyi_records::{GameKind, files};
 
@@ -104,8 +105,7 @@ impl Arguments {
         let mut training = Training::new(self.data.clone(), self.output.clone());
         training.start = self.start.as_deref().map(files::read_model).transpose()?;
         training.base = self.base.as_deref().map(files::read_model).transpose()?;
-        let earlier_width =
-            training.start.as_ref().and_then(|model| Some(model.layers()?.biases.len()));
+        let earlier_width = training.start.as_ref().and_then(Model::width);
         let network = self.hidden.or(earlier_width).map_or(training.shape, Shape::Network);
         training.shape = if self.linear { Shape::Linear } else { network };
         training.epochs = self.epochs.map_or(training.epochs, usize::from);

@@ -11,6 +11,7 @@ use crate::{Change, Coordinates, Game, Move, MoveClass, Notation, Piece, Square}
 const MAX_PLIES: usize = 160;
 
 /// Shows `visit` every position of random games from `start`, the same ones for the same `seed`.
+#[doc(hidden)]
 pub fn wander<G: Game>(start: &G, games: usize, seed: u64, mut visit: impl FnMut(&G)) {
     let mut random = Rng::with_seed(seed);
     for _ in 0..games {

@@ -14,8 +14,10 @@ pub enum FenError {
     #[error("a FEN has two to six fields, the board and the side to move first; found {0}")]
     FieldCount(usize),
     #[error("the board has {found} rows, but {game} has {expected}")]
+    #[non_exhaustive]
     RowCount { found: usize, expected: u8, game: &'static str },
     #[error("row {row} of the board has {found} squares instead of {expected}")]
+    #[non_exhaustive]
     RowLength { row: usize, found: usize, expected: u8 },
     #[error("'{0}' is not a piece")]
     UnknownPiece(char),
@@ -24,10 +26,12 @@ pub enum FenError {
     #[error("'{text}' is not {expected}")]
     BadField { text: String, expected: &'static str },
     #[error("{side} has no king")]
+    #[non_exhaustive]
     MissingKing { side: &'static str },
     #[error("{side} has more {pieces} than the game allows")]
     TooMany { side: &'static str, pieces: String },
     #[error("a {side} {piece} can never stand on {square}")]
+    #[non_exhaustive]
     Misplaced { side: &'static str, piece: &'static str, square: String },
     #[error("{side} is in check but it is not {side}'s turn")]
     OpponentInCheck { side: &'static str },

@@ -17,6 +17,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Whether a side that is not in check and has no move loses. Otherwise it is a draw.
     const STALEMATE_LOSES: bool;
     /// How boldly the search prunes in this game.
+    #[doc(hidden)]
     const MARGINS: Margins = Margins::STANDARD;
 
     /// The pieces.
@@ -46,14 +47,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Whether `mv` nets at least `threshold` once the captures on its square are played out.
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool;
 
-    /// Plays the legal move `mv`.
+    /// Plays the legal move `mv`. Any other may panic, or leave a position that makes no sense.
     fn make(&mut self, mv: Move) -> Change;
 
     /// Hands the turn over, when not in check. No repetition spans a pass, and it does not count
     /// towards the move limit.
     fn pass(&mut self);
 
-    /// Takes back the last move or pass.
+    /// Takes back the last move or pass. It may panic if there is none.
     fn unmake(&mut self);
 
     /// How many of a side's pieces roam freely enough to spare a move. With none, a pass is unsafe.

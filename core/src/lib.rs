@@ -1,8 +1,10 @@
 //! What every game shares: the 256-square mailbox, the [`Game`] trait and one [`search`].
 //!
-//! This crate names no game and does no I/O. A game implements [`Game`] to be searched,
-//! [`Notation`] to be read and written, and [`linear::Features`] and [`network::Inputs`] to be
-//! evaluated.
+//! This crate names no game and does no I/O. A game implements [`Game`] to be searched and
+//! [`Notation`] to be read and written, and brings an [`Evaluator`].
+//!
+//! What is documented here keeps working in later releases. Hidden items and the `tuning` feature
+//! serve Liangyi's own crates, and may change in any.
 
 pub mod bitboard;
 mod board;
@@ -17,6 +19,7 @@ mod game;
 pub mod linear;
 pub mod model;
 mod moves;
+#[doc(hidden)]
 pub mod network;
 mod notation;
 mod perft;
@@ -32,6 +35,7 @@ pub use board::{Board, Mailbox};
 pub use cpu::{tuned, vectorised};
 pub use endgames::{Endgames, Outlook};
 pub use evaluator::Evaluator;
+#[doc(hidden)]
 pub use exchange::{Exchange, KING_VALUE};
 pub use game::{Attacks, Game};
 pub use moves::{Change, Move, MoveClass, MoveList};

@@ -1,8 +1,7 @@
 //! An evaluation that is a weighted sum of counted features.
 //!
 //! The weights form one flat vector: material by kind, then placement by kind and square, then the
-//! game's own terms. [`Linear::features`] lists the counts that they multiply, which is all that
-//! fitting them needs.
+//! game's own terms.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -10,6 +9,7 @@ use std::sync::Arc;
 use crate::{Change, Evaluator, Game, Kind, Piece, Score, Side, Square};
 
 /// What a feature is worth, in hundredths of a pawn, with all pieces on the board and with none.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Weight(pub i32, pub i32);
 
@@ -35,9 +35,11 @@ impl Packed {
 }
 
 /// [`Features::winning_chances`] when nothing is wrong with them.
+#[doc(hidden)]
 pub const FULL_CHANCES: i32 = 16;
 
 /// What a game counts for the [`Linear`] evaluation, and its own weights.
+#[doc(hidden)]
 pub trait Features: Game {
     /// How much each kind of piece makes a position an opening, by [`Kind::index`].
     const PHASES: [i32; Kind::COUNT];
@@ -59,6 +61,7 @@ pub trait Features: Game {
 }
 
 /// Declares a game's terms: a constant for the index of each, and `WEIGHTS` for all of them.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident: $(($opening:expr, $ending:expr)),+;)+) => {
@@ -99,6 +102,7 @@ impl<G: Features> Linear<G> {
     const FIRST_TERM: usize = Kind::COUNT * (1 + Self::PLACES);
 
     /// An evaluator with other weights, or `None` if they are not as many as the features.
+    #[doc(hidden)]
     pub fn with_weights(weights: &[Weight]) -> Option<Self> {
         if weights.len() != Self::FIRST_TERM + G::TERMS.len() {
             return None;
@@ -127,11 +131,13 @@ impl<G: Features> Linear<G> {
     }
 
     /// The weights, in the order that [`features`](Self::features) indexes them.
+    #[doc(hidden)]
     pub fn weights(&self) -> &[Weight] {
         &self.weights
     }
 
     /// Calls `count` with the index and count of each feature; the second player's are negative.
+    #[doc(hidden)]
     pub fn features(position: &G, mut count: impl FnMut(usize, i32)) {
         for (piece, square) in position.mailbox().pieces() {
             let sign = i32::from(piece.side().forward());

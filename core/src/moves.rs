@@ -37,7 +37,8 @@ impl Move {
         Square::from_index(self.0.get() as u8)
     }
 
-    /// The square that the piece goes to.
+    /// The square that the piece aims at. In castling it is the rook's, and
+    /// [`written_target`](crate::Notation::written_target) is the one that people name.
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::from_index((self.0.get() >> 8) as u8)

@@ -26,16 +26,20 @@ pub enum MoveError {
     #[error("'{0}' is not a move: expected two squares of the board")]
     Malformed(String),
     #[error("'{text}' is illegal: {side} has no piece on {square}")]
+    #[non_exhaustive]
     NoPiece { text: String, side: &'static str, square: String },
     #[error("'{0}' is illegal: it needs the letter of a piece to promote to")]
     NoPromotion(String),
     #[error("'{text}' is illegal: {side} is in check and stays so")]
+    #[non_exhaustive]
     StillInCheck { text: String, side: &'static str },
     #[error("'{text}' is illegal: the {piece} cannot move so, or would expose its king")]
+    #[non_exhaustive]
     Illegal { text: String, piece: &'static str },
     #[error("a game has at most {MAX_GAME_PLIES} plies")]
     GameTooLong,
     #[error("move {number}: {cause}")]
+    #[non_exhaustive]
     InList { number: usize, cause: Box<MoveError> },
 }
 

@@ -60,7 +60,7 @@ impl Square {
     /// The square so many files and ranks away, which may lie in the border.
     #[inline(always)]
     pub const fn step(self, files: i8, ranks: i8) -> Self {
-        Self(self.0.wrapping_add_signed(ranks * 16 + files))
+        Self(self.0.wrapping_add_signed(ranks.wrapping_mul(16).wrapping_add(files)))
     }
 
     /// The greater of the distances in files and in ranks.

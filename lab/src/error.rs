@@ -31,6 +31,7 @@ pub enum LabError {
     #[error(transparent)]
     Book(#[from] BookError),
     #[error("cannot start {command}: {cause}")]
+    #[non_exhaustive]
     Start { command: String, cause: io::Error },
     #[error("a study compares settings of this engine, so it cannot run '{0}'; a match can")]
     OutsideEngine(String),

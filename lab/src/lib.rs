@@ -9,6 +9,7 @@ mod html;
 pub mod learning;
 pub mod matches;
 mod parallel;
+#[doc(hidden)]
 pub mod play;
 mod plot;
 mod setup;

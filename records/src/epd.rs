@@ -39,8 +39,10 @@ pub enum EpdError {
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error("{opcode}: {cause}")]
+    #[non_exhaustive]
     Move { opcode: String, cause: NotationError },
     #[error("{opcode} needs {expected}")]
+    #[non_exhaustive]
     Operand { opcode: String, expected: &'static str },
     #[error("a quote is not closed")]
     OpenQuote,

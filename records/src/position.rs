@@ -11,7 +11,7 @@ use liangyi_xiangqi::{Rules, Xiangqi};
 
 use crate::ParseError;
 
-/// A game that the engine can read, write and evaluate.
+/// A game that the engine can read, write and evaluate. It is for use in bounds, and may grow.
 pub trait Playable: Trained + Attacks {}
 
 impl<G: Trained + Attacks> Playable for G {}
@@ -87,6 +87,7 @@ pub enum Position {
 }
 
 /// Evaluates an expression, compiled once for each game, on a reference to a [`Position`]'s game.
+/// To go on compiling when a game is added, it should ask no more of the game than [`Playable`].
 #[macro_export]
 macro_rules! with_game {
     (&mut $position:expr, |$game:ident| $body:expr) => {

@@ -9,6 +9,9 @@ use crate::{Position, with_game};
 pub const MAX_NESTING: usize = 1_000;
 
 /// A game, or a study of a position.
+///
+/// Its moves must be legal, as those of a [`Reader`](crate::read::Reader) are. What plays through
+/// them, to write, annotate or learn from them, may panic otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameRecord {

@@ -9,6 +9,7 @@ mod controller;
 mod conversation;
 mod event;
 mod input;
+#[doc(hidden)]
 pub mod logging;
 #[doc(hidden)]
 pub mod openings;

@@ -25,6 +25,7 @@ const SPARE_PLIES: i32 = 30;
 #[allow(missing_docs, reason = "each message is its variant's documentation")]
 pub enum TableError {
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Unreadable { path: PathBuf, cause: String },
     #[error("there are no Syzygy tables (.rtbw) in {}", .0.display())]
     Empty(PathBuf),
@@ -51,6 +52,7 @@ static CURRENT: Mutex<Option<Arc<Tables>>> = Mutex::new(None);
 
 impl Tables {
     /// [`open`](Self::open), looking at the folders afresh unless a search is using them.
+    #[doc(hidden)]
     pub fn reopen(paths: &OsStr) -> Result<Arc<Self>, TableError> {
         CURRENT
             .lock()

@@ -26,12 +26,13 @@ pub enum ModelError {
     #[error("it is damaged or cut short")]
     Damaged,
     #[error("it is for {found}, not {wanted}")]
+    #[non_exhaustive]
     OtherGame { found: String, wanted: &'static str },
     #[error("its weights do not fit the game")]
     Shape,
 }
 
-/// A game that comes with trained models.
+/// A game that comes with trained models. It is for use in bounds, not to be implemented.
 pub trait Trained: Notation + Features + Inputs {
     /// The network that it plays with.
     fn network() -> &'static Model;
@@ -40,6 +41,7 @@ pub trait Trained: Notation + Features + Inputs {
 }
 
 /// Implements [`Trained`] for a game, from the bytes of its network and its linear evaluation.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! built_in_models {
     ($game:ty, $network:expr, $linear:expr) => {
@@ -74,6 +76,7 @@ impl Model {
     }
 
     /// A network, rounded to integers. With a `base`, its output is added to that evaluation's.
+    #[doc(hidden)]
     pub fn network<G: Notation + Features>(
         layers: &Layers,
         base: Option<&Linear<G>>,
@@ -98,7 +101,13 @@ impl Model {
         self.odds
     }
 
+    /// The number of hidden units of its network, if it has one.
+    pub fn width(&self) -> Option<usize> {
+        self.layers().map(|layers| layers.biases.len())
+    }
+
     /// The weights of its network, if it has one.
+    #[doc(hidden)]
     pub fn layers(&self) -> Option<Layers> {
         self.network.as_deref().map(Network::layers)
     }

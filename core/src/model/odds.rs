@@ -5,14 +5,16 @@ use crate::{Prospect, Score};
 /// The pieces of an opening position.
 const ALL_PIECES: f32 = 32.0;
 
-/// A win is a logistic curve of the score, a loss its mirror image, and a draw the rest.
-///
-/// Each number is given for an empty board and for a full one, in hundredths of a pawn.
+/// What an evaluation's scores say of the result.
+// A win is a logistic curve of the score, a loss its mirror image, and a draw the rest. Each number
+// is given for an empty board and for a full one, in hundredths of a pawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
     /// The score that wins half of the games.
+    #[doc(hidden)]
     pub threshold: [f32; 2],
     /// The score that multiplies the odds of a win by e.
+    #[doc(hidden)]
     pub spread: [f32; 2],
 }
 
@@ -56,7 +58,7 @@ impl Chances {
 
     /// A win, a draw and a loss in thousandths that add up exactly.
     pub fn permille(self) -> [u32; 3] {
-        let win = (1000.0 * self.win).round() as u32;
+        let win = ((1000.0 * self.win).round() as u32).min(1000);
         let loss = ((1000.0 * self.loss).round() as u32).min(1000 - win);
         [win, 1000 - win - loss, loss]
     }

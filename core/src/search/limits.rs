@@ -7,7 +7,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The last iteration.
+    /// The last iteration, from 1 to [`MAX_DEPTH`](super::MAX_DEPTH).
     pub depth: Option<u32>,
     /// How many moves and passes may be made. Exact on one thread.
     pub nodes: Option<u64>,

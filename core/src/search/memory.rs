@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::experience::Experience;
-use super::{OutOfMemory, Table};
+use super::{MAX_THREADS, OutOfMemory, Table};
 
 /// The hash table and what each thread has learned. Clear it between games.
 pub struct Memory {
@@ -46,6 +46,7 @@ impl Memory {
     }
 
     /// The hash table, which may be read while a search runs.
+    #[doc(hidden)]
     pub fn table(&self) -> Arc<Table> {
         Arc::clone(&self.table)
     }
@@ -56,7 +57,7 @@ impl Memory {
         threads: usize,
     ) -> (&Table, &mut Experience, &mut [Experience]) {
         self.table.grow_older();
-        self.experiences.resize_with(threads.max(1), Experience::default);
+        self.experiences.resize_with(threads.clamp(1, MAX_THREADS), Experience::default);
         let (leader, helpers) = self.experiences.split_at_mut(1);
         (&self.table, &mut leader[0], helpers)
     }

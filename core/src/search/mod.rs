@@ -39,13 +39,16 @@ mod worker;
 use std::thread;
 
 pub use limits::{Clock, Limits, Signals};
+#[doc(hidden)]
 pub use margins::Margins;
 pub use memory::Memory;
 pub use null_move::{Guard, NullMove, Reduction, Verification};
 pub use observer::{Observer, Pass, PassOutcome};
 pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};
-pub use table::{Bound, Entry, OutOfMemory, Table};
+pub use table::OutOfMemory;
+#[doc(hidden)]
+pub use table::{Bound, Entry, Table};
 
 use self::budget::Budget;
 use self::watch::{Team, Watch};
@@ -57,6 +60,8 @@ type Depth = i32;
 
 /// The last iteration.
 pub const MAX_DEPTH: u32 = 100;
+/// More threads than this are not started.
+pub const MAX_THREADS: usize = 1024;
 /// The longest line, with extensions and quiescence.
 const MAX_PLY: usize = 126;
 /// A thread's stack that is ample for the deepest search.
@@ -114,8 +119,8 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
 
     /// Searches until a limit is reached, and tells `progress` how it goes.
     ///
-    /// However early it ends, the report has a move if there is one to choose. Further threads
-    /// search the same position and help through the hash table alone (Lazy SMP).
+    /// However early it ends, the report has a move if there is one to choose. It runs on the
+    /// caller's thread, which should have a stack of [`STACK_BYTES`].
     pub fn run(self, memory: &mut Memory, progress: impl FnMut(Progress<'_>)) -> Report {
         self.run_observed(memory, &mut (), progress)
     }

@@ -3,8 +3,8 @@
 use super::Report;
 use crate::{Game, Move, Score};
 
-/// Watches the leading thread. Every method does nothing by default, so `()`, the observer of
-/// play, compiles to no code at all.
+/// Watches the leading thread, and may forbid its passes. Every method does nothing by default, so
+/// `()`, the observer of play, compiles to no code at all.
 pub trait Observer<G: Game> {
     /// The search steps down from `ply` by a move, or by a pass.
     #[inline(always)]
@@ -24,10 +24,12 @@ pub trait Observer<G: Game> {
     }
 
     /// The quiet move `mv` cut off a search of `depth`.
+    #[doc(hidden)]
     #[inline(always)]
     fn refutation(&mut self, _position: &G, _mv: Move, _depth: u32) {}
 
     /// A score from -16384 to 16384 by which to order a quiet move, in place of its history.
+    #[doc(hidden)]
     #[inline(always)]
     fn quiet_score(&self, _position: &G, _mv: Move) -> Option<i32> {
         None
@@ -54,6 +56,7 @@ pub struct Pass {
 
 /// What came of a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PassOutcome {
     /// It did not reach beta.
     Failed,

@@ -63,6 +63,7 @@ pub enum Progress<'a> {
     /// An iteration is complete.
     Iteration(&'a Report),
     /// A long search turns to another move at the root.
+    #[non_exhaustive]
     Examining {
         /// The iteration.
         depth: u32,

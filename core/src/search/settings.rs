@@ -4,7 +4,7 @@ use super::{Margins, NullMove};
 use crate::Game;
 
 /// How a search goes about its work. The default is how the engine plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
     /// The techniques that are switched on.
@@ -15,7 +15,7 @@ pub struct Settings {
     pub quiescence_plies: Option<u32>,
     /// How many of the best moves get a line and an exact score.
     pub lines: usize,
-    /// How many threads search.
+    /// How many threads search, from 1 to [`MAX_THREADS`](super::MAX_THREADS).
     pub threads: usize,
     /// How much worse than level a draw is for the side at the root, in hundredths of a pawn.
     pub contempt: i32,
@@ -166,7 +166,7 @@ impl Techniques {
     /// Those that search some moves less deeply.
     pub const REDUCTIONS: Self =
         Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
-    /// Everything that cannot change the score: with these a search equals minimax.
+    /// With only these, a search scores as minimax does over the same leaves.
     pub const EXACT: Self = Self::of(&[
         Technique::AlphaBeta,
         Technique::PrincipalVariation,

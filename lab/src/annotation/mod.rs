@@ -90,14 +90,23 @@ impl Opinion {
 
 /// A game that has been gone through.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Annotated {
-    /// The game, with the marks and better lines added to what it had.
-    pub record: GameRecord,
-    /// The mark of each move of the main line.
-    pub marks: Vec<Option<Mark>>,
+    record: GameRecord,
+    marks: Vec<Option<Mark>>,
     /// Each position of the main line, for the first player.
     opinions: Vec<Opinion>,
+}
+
+impl Annotated {
+    /// The game, with the marks and better lines added to what it had.
+    pub fn record(&self) -> &GameRecord {
+        &self.record
+    }
+
+    /// The mark of each move of the main line.
+    pub fn marks(&self) -> &[Option<Mark>] {
+        &self.marks
+    }
 }
 
 /// Searches each position of the main line. `progress` is told of the positions done and of all.

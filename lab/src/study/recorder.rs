@@ -147,7 +147,7 @@ impl<G: Playable> Observer<G> for Recorder {
             }
             // The cut-off of a second pass is what refutes the first.
             (PassOutcome::Refuted, _) | (PassOutcome::Cut, true) => self.passes.refuted += 1,
-            (PassOutcome::Failed, _) => {}
+            _ => {}
         }
     }
 

@@ -24,6 +24,7 @@ use liangyi_core::fen::FenError;
 use liangyi_core::{Move, Notation};
 use thiserror::Error;
 
+#[doc(hidden)]
 pub use self::changing::check_teachable;
 pub use self::learning::{LEARNED_PLIES, Lesson, learn};
 pub use self::repertoire::{BookFormat, Repertoire};
@@ -61,8 +62,10 @@ pub enum BookError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{}: {fault}", path.display())]
+    #[non_exhaustive]
     Contents { path: PathBuf, fault: BookFault },
     #[error("the book is for {book}, not {given}")]
+    #[non_exhaustive]
     OtherGame { book: GameKind, given: GameKind },
     #[error("a Polyglot book holds only chess")]
     PolyglotIsChess,

@@ -10,6 +10,7 @@ use liangyi_core::model::Model;
 use thiserror::Error;
 use walkdir::WalkDir;
 
+#[doc(hidden)]
 pub use self::writing::{Replacement, append, check_output, check_pgn, write_atomically};
 use crate::Encoding;
 
@@ -87,6 +88,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// The files at a path: itself, or those in and below a folder that end in one of the `extensions`.
+#[doc(hidden)]
 pub fn list(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -105,6 +107,7 @@ pub fn list(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError>
 }
 
 /// Whether the name ends in one of these, in any letter case.
+#[doc(hidden)]
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }

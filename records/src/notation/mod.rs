@@ -138,6 +138,7 @@ fn coordinates(ranks_from_one: bool) -> Coordinates {
 }
 
 /// The legal move `mv` in a style, or in the game's usual one if that style does not suit it.
+/// Any game but Xiangqi is written as chess is.
 pub fn write<G: Notation>(position: &G, mv: Move, style: Style) -> String {
     let ranks = coordinates(style.counts_ranks_from_one());
     match style.or_usual(GameKind::of::<G>()) {

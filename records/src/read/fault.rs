@@ -51,6 +51,7 @@ pub enum Fault {
     #[error("the game is '{0}', which is neither Xiangqi nor chess")]
     Variant(String),
     #[error("the game is {found}, not {wanted}")]
+    #[non_exhaustive]
     OtherGame { found: GameKind, wanted: GameKind },
     #[error("{0}")]
     Syntax(&'static str),

@@ -31,6 +31,7 @@ pub const MAX_RECORD_BYTES: usize = 64 << 20;
 /// What the names of record files end in.
 pub const EXTENSIONS: &[&str] = &["pgn", "xqf", "wxf", "ubb", "dhtmlxq"];
 /// What the names of files end in that may or may not hold a record.
+#[doc(hidden)]
 pub const OTHER_EXTENSIONS: &[&str] = &["htm", "html", "txt"];
 
 /// A kind of record file.

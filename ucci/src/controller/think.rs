@@ -116,7 +116,7 @@ impl Task {
             Remark::Progress(Progress::Iteration(report)) => {
                 tell(thought(last_told.insert(report.clone())))
             }
-            Remark::Progress(Progress::Examining { depth, mv, number }) => {
+            Remark::Progress(Progress::Examining { depth, mv, number, .. }) => {
                 tell(Event::Examining { depth, mv: position.write_move(mv, self.style), number });
             }
             Remark::Progress(_) => {}

@@ -13,7 +13,7 @@ use liangyi_chess::syzygy::Tables;
 use liangyi_core::model::{Model, ModelError};
 #[cfg(feature = "tuning")]
 use liangyi_core::search::Margins;
-use liangyi_core::search::{NullMove, Settings, Technique, Techniques};
+use liangyi_core::search::{MAX_THREADS, NullMove, Settings, Technique, Techniques};
 use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_xiangqi::{RuleSet, Rules};
@@ -27,7 +27,6 @@ use crate::player::{BookChoice, Handicap, MAX_LEVEL, book_paths};
 use crate::{GameKind, logging};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 32;
-const MAX_THREADS: u32 = 1024;
 /// More than this would starve the thread that watches the clock.
 const MOST_THREADS_PER_CORE: usize = 4;
 
@@ -138,6 +137,10 @@ impl Default for Options {
 impl Options {
     /// Sets an option or a technique's switch by its name in any protocol. Letter case, spaces and
     /// underscores in the name do not matter, and a number out of range is clamped.
+    ///
+    /// A bad value changes nothing, but for a file that cannot be opened: the evaluation or the
+    /// endgame tables are then dropped, and a book's name is kept. Endgame tables are shared by
+    /// the whole process.
     pub fn set(&mut self, name: &str, value: impl AsRef<OsStr>) -> Result<(), OptionError> {
         let control = Self::control(name).ok_or_else(|| OptionError::Unknown(name.into()))?;
         let text = value.as_ref().to_string_lossy();
@@ -246,7 +249,7 @@ impl Options {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         match self.threads {
-            0 => CORES.min(MAX_THREADS as usize),
+            0 => CORES.min(MAX_THREADS),
             threads => (threads as usize).min(*CORES * MOST_THREADS_PER_CORE),
         }
     }

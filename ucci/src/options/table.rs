@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use liangyi_core::search::Technique;
+use liangyi_core::search::{MAX_THREADS, Technique};
 
 use super::choices::Combo;
-use super::{MAX_THREADS, Options};
+use super::Options;
 use crate::player::{ELO_RANGE, MAX_LEVEL};
 
 /// The kind of an option, with the way to its value.
@@ -104,7 +104,7 @@ pub(crate) const OPTIONS: &[Declaration] = {
         declare(Uci, "Hash", HASH),
         declare(Ucci, "newgame", NewGame),
         declare(Uci, "Clear Hash", NewGame),
-        declare(UcciAndUci, "Threads", Spin(0, MAX_THREADS, |o| &mut o.threads)),
+        declare(UcciAndUci, "Threads", Spin(0, MAX_THREADS as u32, |o| &mut o.threads)),
         declare(UcciAndUci, "Ponder", Check(|o| &mut o.will_ponder)),
         declare(All, "MultiPV", Spin(1, 256, |o| &mut o.lines)),
         declare(All, "Move Overhead", Spin(0, 10_000, |o| &mut o.overhead_milliseconds)),
