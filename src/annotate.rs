@@ -39,13 +39,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
     let inputs = games::files_at(&arguments.files)?;
-    for path in
-        arguments.html.as_deref().into_iter().chain(arguments.writing.file().filter(|_| is_json))
-    {
-        files::check_output(path, &inputs)?;
-    }
+    arguments.html.iter().try_for_each(|path| files::check_output(path, &inputs))?;
     let (mut games, mut output) =
-        (Games::new(&arguments.reading), Output::new(&arguments.writing, out)?);
+        (Games::new(&arguments.reading), Output::new(&arguments.writing, &inputs, out)?);
     let (mut pages, mut count) = (Vec::<Annotated>::new(), 0);
     let mut go_through = |path: &PathBuf| {
         games.read(path, |mut record| {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use liangyi_records::notation::Style;
-use liangyi_records::{GameKind, GameRecord, files};
+use liangyi_records::{GameKind, GameRecord};
 
 use crate::games::{self, Games, Reading, Reception};
 use crate::output::{Output, Writing};
@@ -45,12 +45,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    // Only PGN holds all that the games had, so only PGN may take their place.
-    if let Some(path) = arguments.writing.file().filter(|_| arguments.to != Target::Pgn) {
-        files::check_output(path, &games::files_at(&arguments.files)?)?;
-    }
+    let inputs = games::files_at(&arguments.files)?;
     let (mut games, mut output) =
-        (Games::new(&arguments.reading), Output::new(&arguments.writing, out)?);
+        (Games::new(&arguments.reading), Output::new(&arguments.writing, &inputs, out)?);
     let mut number: usize = 0;
     for path in &arguments.files {
         games.read(path, |record| {

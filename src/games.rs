@@ -47,7 +47,6 @@ pub fn files_at(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
 pub struct Games {
     known: Known,
     faults: usize,
-    files_read: Vec<PathBuf>,
     skipped: Vec<PathBuf>,
 }
 
@@ -56,7 +55,7 @@ impl Games {
         let mut known = Known::default();
         (known.game, known.format) = (reading.game, reading.from);
         (known.style, known.encoding) = (reading.input_notation, reading.input_encoding);
-        Self { known, faults: 0, files_read: Vec::new(), skipped: Vec::new() }
+        Self { known, faults: 0, skipped: Vec::new() }
     }
 
     /// Passes over a file that holds no games, and has been dealt with.
@@ -66,10 +65,6 @@ impl Games {
 
     pub fn has_faults(&self) -> bool {
         self.faults > 0
-    }
-
-    pub fn has_read(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.files_read.contains(&path))
     }
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
@@ -117,7 +112,6 @@ impl Games {
             if reader.games() == 0 && (file == path || files::has_extension(&file, EXTENSIONS)) {
                 self.complain(format!("{name}: no game was found"));
             }
-            self.files_read.extend(file.canonicalize());
         }
         if games == 0 && self.faults == faults_before {
             self.complain(format!("{}: no game was found", path.display()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use liangyi_records::Encoding;
-use liangyi_records::files::Replacement;
+use liangyi_records::files::{self, Replacement};
 
 use crate::games::{Games, Reception};
 
@@ -22,7 +22,7 @@ pub struct Writing {
 
 impl Writing {
     /// The file, unless standard output is meant.
-    pub fn file(&self) -> Option<&Path> {
+    fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 }
@@ -37,18 +37,25 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(writing: &'a Writing, out: &'a mut dyn Write) -> anyhow::Result<Self> {
+    /// None of the `inputs` may be replaced: a file can hold more than its games.
+    pub fn new(
+        writing: &'a Writing,
+        inputs: &[PathBuf],
+        out: &'a mut dyn Write,
+    ) -> anyhow::Result<Self> {
         ensure!(writing.output_encoding.is_writable(), "that encoding can be read but not written");
+        writing.file().iter().try_for_each(|path| files::check_output(path, inputs))?;
         let file = writing.file().map(Replacement::begin).transpose()?;
         Ok(Self { writing, file, written: 0, out: BufWriter::with_capacity(1 << 16, out) })
     }
 
     /// Writes a game, or says why it cannot be.
     pub fn write(&mut self, text: &str) -> anyhow::Result<Reception> {
-        let Some(bytes) = self.writing.output_encoding.encode(text) else {
-            return Ok(Reception::Refused(
-                "it has a character that the output's encoding lacks".into(),
-            ));
+        let encoding = self.writing.output_encoding;
+        let Some(bytes) = encoding.encode(text) else {
+            let is_lacking = |c: &char| encoding.encode(&c.to_string()).is_none();
+            let lacking = text.chars().find(is_lacking).unwrap_or_default();
+            return Ok(Reception::Refused(format!("the output's encoding has no '{lacking}'")));
         };
         self.written += 1;
         match self.file.as_mut().zip(self.writing.file()) {
@@ -67,10 +74,9 @@ impl<'a> Output<'a> {
     pub fn finish(mut self, games: Games) -> anyhow::Result<()> {
         self.flush()?;
         if let Some((file, path)) = self.file.zip(self.writing.file()) {
-            let would_lose = games.has_faults() && (games.has_read(path) || self.written == 0);
             ensure!(
-                !would_lose,
-                "{} is left as it was, since not everything could be read",
+                self.written > 0 || !games.has_faults(),
+                "{} is not written, since there is no game to put in it",
                 path.display()
             );
             file.finish()?;

@@ -1,5 +1,10 @@
 //! Exact results that a game can look up.
 
+use crate::Score;
+
+/// A win that the tables give: beyond any likely evaluation, and below any mate.
+pub(crate) const TABLE_WIN: i32 = 15_000;
+
 /// What best play brings the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -8,6 +13,17 @@ pub enum Outlook {
     Win,
     Draw,
     Loss,
+}
+
+impl Outlook {
+    /// The score that stands for it until a mate is in sight.
+    pub fn score(self) -> Score {
+        match self {
+            Self::Win => Score::estimate(TABLE_WIN),
+            Self::Draw => Score::DRAW,
+            Self::Loss => Score::estimate(-TABLE_WIN),
+        }
+    }
 }
 
 /// Tables of the results of positions with few pieces.

@@ -1,15 +1,38 @@
 //! Text encodings, and telling them apart. Nothing in a game record declares its own.
 
 use std::borrow::Cow;
+use std::io;
 use std::str::FromStr;
 
-use encoding_rs::{BIG5, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{BIG5, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
 use crate::ParseError;
-use crate::notation::is_chinese_move_character;
+use crate::notation::{chinese_length, is_chinese_move_character};
 
 /// How much of a text is weighed.
 const SAMPLE_BYTES: usize = 1 << 14;
+const GB18030_MARK: &[u8] = b"\x84\x31\x95\x33";
+
+const PACKED: &str = "it is compressed; unpack it first";
+const TOO_WIDE: &str = "it is in UTF-32; save it as UTF-8";
+/// How the files begin that no encoding makes text of: gzip, zip, Zstandard, bzip2, xz, 7z, RAR.
+const NOT_TEXT: [(&[u8], &str); 9] = [
+    (b"\x1f\x8b", PACKED),
+    (b"PK\x03\x04", PACKED),
+    (b"\x28\xb5\x2f\xfd", PACKED),
+    (b"BZh9", PACKED),
+    (b"\xfd7zXZ", PACKED),
+    (b"7z\xbc\xaf", PACKED),
+    (b"Rar!\x1a", PACKED),
+    (b"\xff\xfe\0\0", TOO_WIDE),
+    (b"\0\0\xfe\xff", TOO_WIDE),
+];
+
+/// Fails if a file with this `start` has to be changed into text before it can be read.
+pub(crate) fn check_readable(start: &[u8]) -> io::Result<()> {
+    let found = NOT_TEXT.iter().find(|(signature, _)| start.starts_with(signature));
+    found.map_or(Ok(()), |&(_, reason)| Err(io::Error::other(reason)))
+}
 
 /// A text encoding. It is parsed from its name: `utf-8`, `utf-16`, `gbk`, `big5`, `latin-1`...
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +101,10 @@ impl Encoding {
 
     /// The encoding in which the bytes make most sense. Close calls go to the one `expected`.
     pub(crate) fn guess(bytes: &[u8], expected: Self) -> Self {
-        if str::from_utf8(bytes).is_ok() {
+        if bytes.is_ascii() || str::from_utf8(bytes).is_ok_and(|text| !mixes_alphabets(text)) {
             return Self::UTF_8;
+        } else if bytes.starts_with(GB18030_MARK) {
+            return Self::GBK;
         }
         let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(1);
         let sample = &bytes[start..bytes.len().min(start + SAMPLE_BYTES)];
@@ -87,13 +112,36 @@ impl Encoding {
             (Self(BIG5), as_pairs(sample, BIG5)),
             (Self::GBK, as_pairs(sample, GBK)),
             (Self::UTF_8, as_utf8(sample)),
+            (Self(WINDOWS_1251), as_cyrillic(sample)),
             (Self(WINDOWS_1252), as_western(sample)),
         ];
         let best = candidates
             .into_iter()
+            .filter(|(encoding, _)| !encoding.swallows_brace(bytes))
             .max_by_key(|&(encoding, sense)| 2 * sense + i32::from(encoding == expected));
         best.map_or(expected, |(encoding, _)| encoding)
     }
+
+    /// Whether it would take a comment's brace for half of a character, and moves for the comment.
+    fn swallows_brace(self, bytes: &[u8]) -> bool {
+        let is_balanced = |text: &[u8]| {
+            memchr::memchr_iter(b'{', text).count() == memchr::memchr_iter(b'}', text).count()
+        };
+        let text = self.decode(bytes);
+        let has_chinese_move = || {
+            text.char_indices()
+                .any(|(at, c)| !c.is_ascii() && chinese_length(&text[at..]).is_some())
+        };
+        is_balanced(bytes) && !is_balanced(text.as_bytes()) && !has_chinese_move()
+    }
+}
+
+/// A Chinese name can be valid UTF-8 by chance, and then reads as a jumble of Greek, Hebrew and such.
+fn mixes_alphabets(text: &str) -> bool {
+    let alphabet = |c: char| (c >= 'Ͱ').then_some(u32::from(c) >> 8);
+    let mut neighbours = text.chars().map(alphabet).zip(text.chars().skip(1).map(alphabet));
+    text.chars().all(|c| c.len_utf8() <= 2)
+        && neighbours.any(|(one, next)| one.is_some() && next.is_some() && one != next)
 }
 
 /// Big5 text often decodes as GBK without an error, but into rare characters and no moves.
@@ -120,6 +168,19 @@ fn as_utf8(bytes: &[u8]) -> i32 {
             - 4 * i32::from(!chunk.invalid().is_empty())
     };
     bytes.utf8_chunks().map(sense).sum()
+}
+
+/// Russian words are in small letters but for the first. In Chinese those would be rare characters.
+fn as_cyrillic(bytes: &[u8]) -> i32 {
+    let is_small = |byte: &u8| matches!(byte, 0xB8 | 0xE0..);
+    let sense = |word: &[u8]| match word {
+        [] => 0,
+        [0xC0..=0xFF, rest @ ..] if rest.len() >= 2 && rest.iter().all(is_small) => {
+            3 * word.len() as i32
+        }
+        _ => -1,
+    };
+    bytes.split(u8::is_ascii).map(sense).sum()
 }
 
 /// Accented letters come one or two at a time, next to plain ones; other signs come alone.

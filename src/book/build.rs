@@ -132,8 +132,8 @@ impl Arguments {
 
     /// The format to write, if the output can take it and would lose nothing.
     fn format(&self, book: &Repertoire) -> anyhow::Result<BookFormat> {
-        let by_name = BookFormat::by_name(&self.output, book.game());
-        let format = self.to.or(by_name).unwrap_or(BookFormat::Liangyi);
+        let format =
+            super::format_for(&self.output, self.to, book.game())?.unwrap_or(BookFormat::Liangyi);
         format.check(book.game())?;
         let is_own = format == BookFormat::Liangyi;
         ensure!(

@@ -5,10 +5,10 @@ mod build;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use liangyi_records::book::{self, Book, BookFormat, BookMove, Lesson, Repertoire, Results};
 use liangyi_records::notation::{self, Style};
-use liangyi_records::{Position, files, with_game};
+use liangyi_records::{GameKind, Position, files, with_game};
 use serde_json::{Value, json};
 
 use crate::arguments::Start;
@@ -133,14 +133,17 @@ fn to_json(position: &Position, entry: &BookMove) -> Value {
 
 fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut games, mut lessons) = (Games::new(&arguments.reading), Vec::<Lesson>::new());
-    let mut game = Book::open(&arguments.book).ok().map(|book| book.game());
+    let (mut game, mut unfinished) = (Book::open(&arguments.book).ok().map(|book| book.game()), 0);
     for path in &arguments.files {
         games.read(path, |record| {
             let wanted = *game.get_or_insert(record.start.game());
             if record.start.game() != wanted {
                 return Ok(Reception::Refused(format!("the book is for {wanted}")));
             }
-            lessons.extend(Lesson::of(&record, arguments.plies));
+            match Lesson::of(&record, arguments.plies) {
+                Some(lesson) => lessons.push(lesson),
+                None => unfinished += 1,
+            }
             Ok(Reception::Taken)
         })?;
     }
@@ -148,7 +151,11 @@ fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
     match arguments.json {
         true => writeln!(out, "{}", json!({ "games": lessons.len() }))?,
         false => {
-            writeln!(out, "{}: learned from {} games", arguments.book.display(), lessons.len())?
+            write!(out, "{}: learned from {} games", arguments.book.display(), lessons.len())?;
+            if unfinished > 0 {
+                write!(out, ", and not from {unfinished} with no result")?;
+            }
+            writeln!(out)?;
         }
     }
     games.finish()
@@ -158,13 +165,28 @@ fn export(arguments: Export, out: &mut impl Write) -> anyhow::Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     output.iter().try_for_each(|path| files::check_output(path, &[&arguments.book]))?;
     let repertoire = Repertoire::of(Book::open(&arguments.book)?)?;
-    let by_name = output.and_then(|path| BookFormat::by_name(path, repertoire.game()));
-    let bytes = repertoire
-        .to_bytes(arguments.to.or(by_name).unwrap_or(BookFormat::Text))
-        .context("cannot export")?;
+    let format = match output {
+        Some(path) => format_for(path, arguments.to, repertoire.game())?,
+        None => arguments.to,
+    };
+    let bytes = repertoire.to_bytes(format.unwrap_or(BookFormat::Text)).context("cannot export")?;
     match output {
         Some(path) => files::write_atomically(path, bytes)?,
         None => out.write_all(&bytes)?,
     }
     Ok(())
+}
+
+/// The format that is asked for, or else that the file's name promises.
+fn format_for(
+    path: &Path,
+    asked: Option<BookFormat>,
+    game: GameKind,
+) -> anyhow::Result<Option<BookFormat>> {
+    ensure!(
+        asked.is_some() || !files::has_extension(path, &["dat", "obk", "pfbook", "xqb"]),
+        "{} is named as a kind of book that can be read but not written; choose another name",
+        path.display()
+    );
+    Ok(asked.or(BookFormat::by_name(path, game)))
 }

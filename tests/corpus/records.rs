@@ -171,6 +171,13 @@ fn the_tables_win_queen_against_rook_and_are_seen_from_afar() {
     assert!(
         engine.think("position fen 8/8/8/3k4/3r4/8/1n6/KQ6 w\ngo depth 4").number("cp") > 10_000
     );
+    for (fen, score) in [
+        ("8/8/4k3/8/8/4K3/4P3/8 b", 0),
+        ("8/8/8/4k3/8/8/8/KR6 w", 15_000),
+        ("8/8/8/4k3/8/8/8/KR6 b", -15_000),
+    ] {
+        assert_eq!(engine.think(&format!("position fen {fen}\ngo depth 4")).number("cp"), score);
+    }
     let missing = engine.think("position fen 8/8/8/3k4/3r4/8/8/KR6 w\ngo depth 2");
     assert!(missing.0[0].contains("table is missing"), "{missing:?}");
 }

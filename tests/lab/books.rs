@@ -148,6 +148,7 @@ fn each_choice_plays_what_it_says_and_analysis_ignores_the_book() {
             "info string book move"
         );
     }
+    assert_eq!(engine.think("go depth 2").number("depth"), 2);
     assert!(!engine.ask("go infinite", "info depth 6").concat().contains("book"));
 }
 

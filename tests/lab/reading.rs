@@ -126,6 +126,7 @@ fn records_are_read_as_people_bend_them() {
         ("1. e4± e5+= 2. Nf3+- N (Better (they say) is 2. f4） Nc6", "e2e4 e7e5 g1f3 b8c6"),
         ("position fen 3k5/9/9/9/9/9/9/9/9/R3K4 w moves a0d0", "a0d0"),
         ("h2e2 h9g7", "h2e2 h9g7"),
+        ("1) e4 (1 d4) e5 2) Nf3", "e2e4 e7e5 g1f3"),
         ("1. h3e3 h10g8", "h2e2 h9g7"),
         ("1. Che2 Hg7 2. c4", "h2e2 h9g7 c3c4"),
         ("1. Che3 Hg8 2. Pc5", "h2e2 h9g7 c3c4"),
@@ -329,8 +330,6 @@ fn convert_takes_folders_keeps_notes_and_fails_for_a_bad_game() {
             && errors.contains("b.pgn: game 1, line 1, move 1"),
         "{errors}"
     );
-    assert_eq!(run(&["convert", &mixed, "--output", &mixed]).0, 1);
-    assert_eq!(std::fs::read_to_string(&mixed).unwrap(), "1. e5 *\n\n1. d4 *");
     let bad = folder.write("bad", "1. e5 *");
     assert!(
         output(&["convert", "--check", &good]).is_empty()
@@ -417,7 +416,9 @@ fn what_is_said_of_a_file_is_obeyed_and_checked() {
     );
     let latin = folder.write("latin.pgn", b"1. e4 {caf\xe9} *");
     assert!(
-        run(&["convert", &latin, "--encoding", "utf-8", "-o", &latin]).2.contains("left as it was")
+        run(&["convert", &latin, "--encoding", "utf-8", "-o", &folder.path("out")])
+            .2
+            .contains("named encoding")
     );
 }
 
@@ -429,4 +430,63 @@ fn a_users_comment_never_stands_in_for_a_mark() {
         "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {I thought Black was better.} 4. Qxf7# 1-0",
     );
     assert!(output(&["annotate", &game, "--depth", "4"]).contains("Nf6 $4"));
+}
+
+#[test]
+fn a_few_foreign_letters_neither_hide_a_brace_nor_become_other_letters() {
+    for (encoding, comment) in [
+        ("latin-1", "±"),
+        ("latin-1", "White is better ±"),
+        ("latin-1", "café"),
+        ("windows-1251", "Хороший ход"),
+        ("windows-1251", "Карпов"),
+        ("gbk", "郑惟桐"),
+        ("big5", "開局不錯"),
+        ("utf-8", "«Карпов» Ω"),
+    ] {
+        let text = format!("[Event \"x\"]\n\n1. e4 {{{comment}}} e5 2. Nf3 {{ok}} Nc6 3. Bb5 *");
+        assert_eq!(only(encoding.parse::<Encoding>().unwrap().encode(&text).unwrap()), only(&text));
+    }
+    let marked = Encoding::GBK.encode("\u{feff}8/8").unwrap();
+    assert_eq!(liangyi_records::files::decode(&marked), "8/8");
+}
+
+#[test]
+fn a_first_move_starts_a_game_however_it_is_numbered() {
+    for after in [". ", " ", ") "] {
+        let games = read(format!("1{after}e4 e5 2{after}Nf3 Nc6\n\n1{after}d4 d5"));
+        let lines: Vec<String> = games.iter().map(|game| moves(game.as_ref().unwrap())).collect();
+        assert_eq!(lines, ["e2e4 e7e5 g1f3 b8c6", "d2d4 d7d5"]);
+    }
+}
+
+#[test]
+fn labelled_lines_are_the_tags_of_a_game_that_has_none() {
+    let game =
+        only("分类: 实战\n红方: 甲\n黑方：乙\n日期: 2011.1.2\n结果: 红胜\n1. 炮二平五 马8进7");
+    assert_eq!(Side::BOTH.map(|side| game.player(side)), [Some("甲"), Some("乙")]);
+    assert_eq!((game.outcome, game.tag("Date")), (Outcome::Win(Side::First), Some("2011.1.2")));
+    assert_eq!(only("红方: 甲\n[Event \"x\"]\n1. h2e2 *\n红方: 丙").player(Side::First), None);
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_called_what_it_is() {
+    let folder = Folder::new();
+    for (bytes, cause) in
+        [(&b"\x1f\x8b\x08[x"[..], "compressed"), (b"\xff\xfe\0\0[\0\0\0", "UTF-32")]
+    {
+        for command in ["convert", "suite"] {
+            assert!(run(&[command, &folder.write("file", bytes)]).2.contains(cause));
+        }
+    }
+    let games = folder.write("games", "[White \"简\"]\n1. e4 *\n".repeat(50));
+    let errors = run(&["suite", &games]).2;
+    assert!(errors.contains("holds games") && errors.lines().count() == 1, "{errors}");
+    assert!(run(&["convert", &games, "--output-encoding", "big5"]).2.contains("has no '简'"));
+    assert!(
+        output(&["book", "learn", &games, "-o", &folder.path("b")]).contains("50 with no result")
+    );
+    assert!(
+        run(&["book", "build", &games, "-o", &folder.path("BOOK.DAT")]).2.contains("not written")
+    );
 }

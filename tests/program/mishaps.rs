@@ -36,10 +36,10 @@ fn furnished() -> Folder {
 fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
     let folder = furnished();
     for (command, victim) in [
-        ("convert @games.pgn --to epd -o", "games.pgn"),
-        ("convert @ --to jsonl -o", "games.pgn"),
+        ("convert @games.pgn -o", "games.pgn"),
+        ("convert @ -o", "games.pgn"),
         ("annotate @games.pgn --nodes 9 --html", "games.pgn"),
-        ("annotate @games.pgn --nodes 9 --json -o", "games.pgn"),
+        ("annotate @games.pgn --nodes 9 -o", "games.pgn"),
         ("book build @games.pgn -o", "games.pgn"),
         ("book build @book.bin -o", "book.bin"),
         ("book build @book.txt -o", "book.txt"),
@@ -57,7 +57,6 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
         assert!(fs::read(folder.path(victim)).unwrap() == before, "{command}");
     }
     assert_eq!(run_in(&folder, "book build @own.book @games.pgn -o @own.book").0, 0);
-    assert_eq!(run_in(&folder, "convert @games.pgn -o @games.pgn").0, 0);
 }
 
 /// Runs a command under a shell that has first been given these `orders`.
@@ -118,7 +117,7 @@ fn a_full_disk_leaves_what_was_there() {
     for (command, file) in [
         ("book learn @games.pgn --book @own.book", "own.book"),
         ("train @chess.shard --hidden 32 --epochs 1 -o @chess.eval", "chess.eval"),
-        ("convert @games.pgn -o @games.pgn", "games.pgn"),
+        ("convert @games.pgn -o @book.txt", "book.txt"),
     ] {
         let before = (fs::read(folder.path(file)).unwrap(), count());
         on_a_full_disk(0, command);

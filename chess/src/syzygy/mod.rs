@@ -79,14 +79,15 @@ impl Tables {
         position.board.occupied().len() <= self.most_pieces && position.now.castling.is_empty()
     }
 
-    /// Those of the `moves` that keep the best result, if the tables cover the position. With
-    /// `must_progress`, a win is also kept from the fifty-move rule and from repetition.
+    /// Those of the `moves` that keep the best result, and that result, if the tables cover the
+    /// position. With `must_progress`, a win is also kept from the fifty-move rule and from
+    /// repetition.
     pub fn best_moves(
         &self,
         position: &Chess,
         moves: &[Move],
         must_progress: bool,
-    ) -> Result<Option<Vec<Move>>, TableError> {
+    ) -> Result<Option<(Vec<Move>, Outlook)>, TableError> {
         if !self.covers(position) || moves.is_empty() {
             return Ok(None);
         }
@@ -101,16 +102,17 @@ impl Tables {
         let verdict = |&mv: &Move| {
             probed.moves[..probed.num_moves].iter().find_map(|value| match *value {
                 DtzProbeValue::DtzResult(result) if is_same(result, mv) => {
-                    Some((mv, result.wdl as i32, i32::from(result.dtz)))
+                    Some((mv, result.wdl, i32::from(result.dtz)))
                 }
                 _ => None,
             })
         };
-        let mut ranked: Vec<(Move, i32, i32)> =
+        let mut ranked: Vec<(Move, WdlProbeResult, i32)> =
             moves.iter().map(verdict).collect::<Option<_>>().ok_or_else(|| missing(position))?;
-        let best = ranked.iter().map(|entry| entry.1).max();
-        ranked.retain(|entry| Some(entry.1) == best);
-        if must_progress && best > Some(WdlProbeResult::Draw as i32) {
+        let results = ranked.iter().map(|entry| entry.1);
+        let best = results.max_by_key(|&result| result as i32).unwrap_or(WdlProbeResult::Draw);
+        ranked.retain(|entry| entry.1 == best);
+        if must_progress && best as i32 > WdlProbeResult::Draw as i32 {
             let nearest = ranked.iter().map(|entry| entry.2).min().unwrap_or(0);
             let allowed = if position.has_repeated() {
                 0
@@ -119,7 +121,7 @@ impl Tables {
             };
             ranked.retain(|entry| entry.2 <= allowed.max(nearest));
         }
-        Ok(Some(ranked.into_iter().map(|entry| entry.0).collect()))
+        Ok(Some((ranked.into_iter().map(|entry| entry.0).collect(), outlook_of(best))))
     }
 }
 
@@ -134,11 +136,16 @@ impl Endgames<Chess> for Tables {
         let result = self
             .bases
             .probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, passed, turn);
-        Some(match result.ok()? {
-            WdlProbeResult::Win => Outlook::Win,
-            WdlProbeResult::Loss => Outlook::Loss,
-            _ => Outlook::Draw,
-        })
+        result.ok().map(outlook_of)
+    }
+}
+
+/// A win that takes more than fifty moves is a draw.
+fn outlook_of(result: WdlProbeResult) -> Outlook {
+    match result {
+        WdlProbeResult::Win => Outlook::Win,
+        WdlProbeResult::Loss => Outlook::Loss,
+        _ => Outlook::Draw,
     }
 }
 

@@ -2,10 +2,8 @@
 
 use super::worker::Worker;
 use super::{MAX_PLY, Observer};
+use crate::endgames::TABLE_WIN;
 use crate::{Evaluator, Game, Outlook, Reason, Score, Side, Verdict, game};
-
-/// A win that the endgame tables give: beyond any likely evaluation, and below any mate.
-const TABLE_WIN: i32 = 15_000;
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score of a position where the line ends: by a rule, or for lack of room.

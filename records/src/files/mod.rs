@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 #[doc(hidden)]
 pub use self::writing::{Replacement, append, check_output, check_pgn, write_atomically};
-use crate::Encoding;
+use crate::{Encoding, encoding};
 
 /// The most that a file may take if it has to be read whole.
 const MAX_WHOLE_BYTES: u64 = 256 << 20;
@@ -52,6 +52,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         false => File::open(path).and_then(read_whole),
     };
     let bytes = read.map_err(failing("read", path))?;
+    encoding::check_readable(&bytes).map_err(failing("read", path))?;
     Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -6,7 +6,7 @@ use liangyi_core::Square;
 
 use super::draft::{Draft, Link, NodeId};
 use super::lines::Lines;
-use super::{Fault, MAX_RECORD_BYTES, pgn};
+use super::{Fault, MAX_RECORD_BYTES, tags};
 use crate::Outcome;
 
 const MARK: &str = "dhtmlxq";
@@ -88,7 +88,7 @@ impl<'a> Games<'a> {
         self.is_page |= line.contains("</");
         if !self.is_page
             && self.fields.open.is_none()
-            && pgn::tag(line).is_some_and(|tag| ["Event", "Game"].contains(&tag.0))
+            && tags::tag(line).is_some_and(|tag| ["Event", "Game"].contains(&tag.0))
         {
             self.finish_game(None);
             self.fields.line = self.lines.number;

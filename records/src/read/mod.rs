@@ -11,6 +11,7 @@ mod movetext;
 mod pgn;
 mod readings;
 mod replay;
+mod tags;
 mod words;
 mod wxf;
 mod xqf;
@@ -23,7 +24,7 @@ use self::draft::Draft;
 pub use self::fault::{Fault, RecordError};
 use self::lines::Lines;
 use crate::notation::Style;
-use crate::{Encoding, GameKind, GameRecord, ParseError};
+use crate::{Encoding, GameKind, GameRecord, ParseError, encoding};
 
 /// The most that one game's record may take.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
@@ -91,6 +92,7 @@ impl<'a> Reader<'a> {
     pub fn new(mut source: impl Read + 'a, known: Known) -> io::Result<Self> {
         let mut start = Vec::new();
         source.by_ref().take(xqf::SIGNATURE_BYTES).read_to_end(&mut start)?;
+        encoding::check_readable(&start)?;
         let is_xqf = known.format.map_or(xqf::is_xqf(&start), |format| format == Format::Xqf);
         let declared = Encoding::declared(&start);
         let source = io::Cursor::new(start).chain(source);
@@ -119,7 +121,7 @@ impl<'a> Reader<'a> {
 }
 
 fn format_of_line(line: &str) -> Option<Format> {
-    if pgn::tag(line.trim_start()).is_some() {
+    if tags::tag(line.trim_start()).is_some() {
         Some(Format::Pgn)
     } else if dhtmlxq::is_in(line) {
         Some(Format::DhtmlXq)

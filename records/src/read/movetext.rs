@@ -4,7 +4,7 @@ use liangyi_core::MAX_GAME_PLIES;
 
 use super::Fault;
 use super::draft::{Draft, Link, NodeId};
-use super::words::{Word, has_moves, split_word};
+use super::words::{Word, glance, has_moves, split_word, starts_with_moves};
 use crate::MAX_NESTING;
 use crate::record::extend_comment;
 
@@ -68,8 +68,14 @@ impl Movetext {
     }
 
     pub fn starts_again_in(&self, line: &str, follows_blank: bool) -> bool {
-        let is_first_move =
-            line.trim_start().strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
+        let line = line.trim_start();
+        let is_first_move = match line.as_bytes() {
+            [b'1', b'.', rest @ ..] => !rest.starts_with(b"."),
+            [b'1', b' ' | b')', ..] => {
+                !glance(line).contains("..") && starts_with_moves(line, true)
+            }
+            _ => false,
+        };
         is_first_move
             && self.outer.is_empty()
             && self.draft.main_line().nth(if follows_blank { 1 } else { 2 }).is_some()
@@ -106,7 +112,7 @@ impl Movetext {
         starts_line: bool,
         line: usize,
     ) -> Option<&'t str> {
-        let (word, rest) = split_word(text);
+        let (word, mut rest) = split_word(text);
         match &word {
             Word::Other(_) if text.starts_with('[') && !self.has_begun => {
                 self.draft.fail(Fault::Syntax("a tag is malformed"), line);
@@ -119,6 +125,8 @@ impl Movetext {
                 return None;
             }
             Word::Move(text) | Word::Other(text) => self.add_move(text, line),
+            // In the main line a parenthesis can only be that of "1) e4".
+            Word::Number if self.outer.is_empty() => rest = rest.strip_prefix(')').unwrap_or(rest),
             Word::Number => {}
             Word::Dots => self.draft.opens_with_dots |= self.draft.nodes.is_empty(),
             &Word::Glyph(glyph) => {

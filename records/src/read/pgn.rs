@@ -1,19 +1,15 @@
-//! PGN: where one game ends and the next begins, its tags, and its comments.
+//! PGN: where one game ends and the next begins, and its comments.
 
 use std::collections::VecDeque;
 
 use super::draft::Draft;
 use super::lines::Lines;
 use super::movetext::Movetext;
-use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, words, wxf};
+use super::tags::{OPENING_TAGS, broken_tag, labelled, tag};
+use super::{Fault, MAX_RECORD_BYTES, words, wxf};
 use crate::GameKind;
 use crate::notation::fold_character;
 use crate::record::extend_comment;
-
-/// Tags that show a new game even where a comment has been left open.
-const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "White", "Red", "FEN"];
-
-const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// A comment that runs on beyond its line.
 struct OpenComment {
@@ -52,6 +48,8 @@ pub(super) struct Games<'a> {
     follows_blank: bool,
     /// Once a blank line has followed a result: the comments since, which introduce the next game.
     introduction: Option<String>,
+    /// The labelled lines since the last game. They count only if a game with no tags follows.
+    labels: Vec<(&'static str, String)>,
     finished: VecDeque<Draft>,
 }
 
@@ -66,6 +64,7 @@ impl<'a> Games<'a> {
             comment: None,
             follows_blank: false,
             introduction: None,
+            labels: Vec::new(),
             finished,
         }
     }
@@ -90,6 +89,13 @@ impl<'a> Games<'a> {
             _ if self.bytes > MAX_RECORD_BYTES => {}
             Some(introduction) => extend_comment(introduction, text),
             None => self.game.comment(text),
+        }
+    }
+
+    fn begin_untagged_game(&mut self) {
+        self.leave_finished_game();
+        for (name, value) in self.labels.drain(..) {
+            self.game.set_tag(name, &value, self.lines.number);
         }
     }
 
@@ -158,6 +164,7 @@ impl<'a> Games<'a> {
             if repeats || self.game.has_begun() {
                 self.finish_game();
             }
+            self.labels.clear();
             self.game.set_tag(name, &value, line);
             return Some(after);
         }
@@ -193,12 +200,20 @@ impl<'a> Games<'a> {
     /// Titles and adverts are skipped. Moves begin a game that has no tags.
     fn read_between_games<'t>(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
         let line = self.lines.number;
+        if starts_line
+            && let Some((name, value)) = labelled(text)
+            && !words::holds_a_move(value)
+        {
+            self.labels.retain(|label| label.0 != name);
+            self.labels.push((name, value.into()));
+            return None;
+        }
         let word = words::glance(text).split(' ').next().unwrap_or_default();
         if GameKind::of_fen(word).is_some()
             && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
         {
             let (fen, moves) = text.split_once(" moves ").unzip();
-            self.leave_finished_game();
+            self.begin_untagged_game();
             self.game.set_tag("FEN", fen.unwrap_or(text), line);
             return moves;
         }
@@ -211,7 +226,7 @@ impl<'a> Games<'a> {
                 rest.trim_start_matches(|c: char| words::is_space(c) || "{(;".contains(c)),
             );
         }
-        self.leave_finished_game();
+        self.begin_untagged_game();
         self.game.begin(line);
         if text
             .split(|c: char| !c.is_ascii_digit())
@@ -250,49 +265,4 @@ impl Iterator for Games<'_> {
         }
         self.finished.pop_front()
     }
-}
-
-/// Why text that begins with a bracket, and is no tag, cannot be taken for an advert.
-fn broken_tag(text: &str) -> Option<&'static str> {
-    let start = &text[..text.floor_char_boundary(40)];
-    let name = start[1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    if dhtmlxq::opens_record(start) {
-        Some("a DhtmlXQ record cannot be read from a file of PGN")
-    } else {
-        (OPENING_TAGS.contains(&name) || start.contains('"') || name_and_rest(text).is_some())
-            .then_some("a tag is malformed")
-    }
-}
-
-/// The name of the tag that `text` seems to begin with, and all that follows it from its quote on.
-fn name_and_rest(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) =
-        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-+#=:".contains(c))?);
-    Some((name, rest.trim_start()))
-        .filter(|(name, rest)| !name.is_empty() && rest.starts_with(QUOTES))
-}
-
-/// The name and value of the tag that `text` begins with, and what follows it. Programs forget to
-/// escape quotes and backslashes, so the value ends at a quote that has a bracket after it.
-pub(super) fn tag(text: &str) -> Option<(&str, String, &str)> {
-    let (name, quoted) = name_and_rest(text)?;
-    // Between straight quotes, curly ones are part of the value.
-    let is_straight = quoted.starts_with('"') && quoted.trim_end().ends_with("\"]");
-    let quotes = if is_straight { &QUOTES[..1] } else { &QUOTES };
-    let rest = quoted.strip_prefix(QUOTES)?.trim_end();
-    let (mut value, mut chars) = (String::new(), rest.char_indices().peekable());
-    while let Some((at, c)) = chars.next() {
-        let after = &rest[at + c.len_utf8()..];
-        if c == '\\' && after != "\"]" {
-            value.push(chars.next_if(|next| "\"\\".contains(next.1)).map_or(c, |next| next.1));
-        } else if quotes.contains(&c)
-            && let Some(after) = after.trim_start().strip_prefix(']')
-        {
-            return Some((name, value, after));
-        } else {
-            value.push(c);
-        }
-    }
-    None
 }

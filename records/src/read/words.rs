@@ -161,13 +161,16 @@ fn is_move_like(word: &str) -> bool {
 
 /// Whether a line that starts with something else goes on with moves, or is all damaged ones.
 pub(super) fn has_moves(line: &str) -> bool {
-    line.split_whitespace().all(is_move_like)
-        || words(line).any(|word| matches!(word, Word::Move(_)))
+    line.split_whitespace().all(is_move_like) || holds_a_move(line)
+}
+
+pub(super) fn holds_a_move(text: &str) -> bool {
+    words(text).any(|word| matches!(word, Word::Move(_)))
 }
 
 /// Whether `text` begins with a numbered move, or is a line that begins with nothing but moves.
 pub(super) fn starts_with_moves(text: &str, starts_line: bool) -> bool {
-    let mut words = words(glance(text)).filter(|word| !matches!(word, Word::Dots)).take(2);
+    let mut words = words(glance(text)).filter(|word| !matches!(word, Word::Dots | Word::Close));
     match (words.next(), words.next()) {
         (Some(Word::Number), Some(Word::Move(_))) => true,
         (Some(Word::Number), Some(Word::Other(word))) => {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use liangyi_core::search::{MAX_THREADS, Technique};
 
-use super::choices::Combo;
 use super::Options;
+use super::choices::Combo;
 use crate::player::{ELO_RANGE, MAX_LEVEL};
 
 /// The kind of an option, with the way to its value.

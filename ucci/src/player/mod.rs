@@ -10,7 +10,7 @@ use std::time::Instant;
 use liangyi_chess::Chess;
 use liangyi_chess::syzygy::Tables;
 use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};
-use liangyi_core::{Endgames, Move};
+use liangyi_core::{Endgames, Move, Outlook};
 
 pub(crate) use self::book::{BookChoice, paths as book_paths};
 pub use self::level::MAX_LEVEL;
@@ -95,12 +95,14 @@ impl Request {
                 let best = tables.best_moves(chess, &moves, !self.is_analysis);
                 best.map_err(|error| warn(error.to_string())).ok().flatten()
             });
+        let mut known: Option<Outlook> = None;
         if let Some(mv) = book_move {
             tell(Remark::BookMove);
-            (moves, limits.depth) = (vec![mv], Some(BOOK_MOVE_DEPTH));
-        } else if let Some(best) = table_moves.filter(|_| settings.lines == 1) {
+            let depth = limits.depth.map_or(BOOK_MOVE_DEPTH, |depth| depth.min(BOOK_MOVE_DEPTH));
+            (moves, limits.depth) = (vec![mv], Some(depth));
+        } else if let Some((best, outlook)) = table_moves.filter(|_| settings.lines == 1) {
             // The tables would make every winning line look alike, and hide the mate.
-            (moves, tables) = (best, None);
+            (moves, tables, known) = (best, None, Some(outlook));
         }
         handicap.iter().for_each(|handicap| handicap.apply(&mut limits, &mut settings));
         if self.is_analysis {
@@ -122,16 +124,18 @@ impl Request {
         {
             search = search.endgames(&**tables);
         }
-        let mut report = search.run(memory, |progress| {
+        let mut report = search.run(memory, |progress| match progress {
             // A handicapped player's best line is not the one that it will play.
-            if handicap.is_none() {
-                tell(Remark::Progress(progress));
+            _ if handicap.is_some() => {}
+            Progress::Iteration(report) if known.is_some() => {
+                tell(Remark::Progress(Progress::Iteration(&settled(report.clone(), known))));
             }
+            _ => tell(Remark::Progress(progress)),
         });
         handicap
             .iter()
             .for_each(|handicap| handicap.choose(&mut report, self.options.settings().lines));
-        report
+        settled(report, known)
     }
 
     fn tables(&self, warn: &mut impl FnMut(String)) -> Option<Arc<Tables>> {
@@ -139,6 +143,14 @@ impl Request {
         (!paths.is_empty() && self.position.of::<Chess>().is_some()).then_some(())?;
         Tables::open(paths).map_err(|error| warn(error.to_string())).ok()
     }
+}
+
+/// Puts the result that is `known` in the place of estimates.
+fn settled(mut report: Report, known: Option<Outlook>) -> Report {
+    for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
+        line.score = known.map_or(line.score, Outlook::score);
+    }
+    report
 }
 
 #[cfg(test)]

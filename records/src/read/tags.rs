@@ -1,0 +1,74 @@
+//! What is said of a game before its moves: PGN's tags, and the labelled lines of Chinese texts.
+
+use super::dhtmlxq;
+
+/// Tags that show a new game even where a comment has been left open.
+pub(super) const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "White", "Red", "FEN"];
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+/// Each tag with its labels, simplified and traditional.
+const LABELS: [(&str, [&str; 2]); 8] = [
+    ("Title", ["标题", "標題"]),
+    ("Event", ["赛事", "賽事"]),
+    ("Site", ["地点", "地點"]),
+    ("Date", ["日期", "日期"]),
+    ("Round", ["轮次", "輪次"]),
+    ("Red", ["红方", "紅方"]),
+    ("Black", ["黑方", "黑方"]),
+    ("Result", ["结果", "結果"]),
+];
+
+/// The tag and the value of a line such as `红方: 许银川`.
+pub(super) fn labelled(line: &str) -> Option<(&'static str, &str)> {
+    let after = |label: &&str| line.strip_prefix(label)?.trim_start().strip_prefix([':', '：']);
+    let found = LABELS
+        .iter()
+        .find_map(|(name, labels)| Some((*name, labels.iter().find_map(after)?.trim())));
+    found.filter(|(_, value)| !value.is_empty())
+}
+
+/// Why text that begins with a bracket, and is no tag, cannot be taken for an advert.
+pub(super) fn broken_tag(text: &str) -> Option<&'static str> {
+    let start = &text[..text.floor_char_boundary(40)];
+    let name = start[1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    if dhtmlxq::opens_record(start) {
+        Some("a DhtmlXQ record cannot be read from a file of PGN")
+    } else {
+        (OPENING_TAGS.contains(&name) || start.contains('"') || name_and_rest(text).is_some())
+            .then_some("a tag is malformed")
+    }
+}
+
+/// The name of the tag that `text` seems to begin with, and all that follows it from its quote on.
+fn name_and_rest(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (name, rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-+#=:".contains(c))?);
+    Some((name, rest.trim_start()))
+        .filter(|(name, rest)| !name.is_empty() && rest.starts_with(QUOTES))
+}
+
+/// The name and value of the tag that `text` begins with, and what follows it. Programs forget to
+/// escape quotes and backslashes, so the value ends at a quote that has a bracket after it.
+pub(super) fn tag(text: &str) -> Option<(&str, String, &str)> {
+    let (name, quoted) = name_and_rest(text)?;
+    // Between straight quotes, curly ones are part of the value.
+    let is_straight = quoted.starts_with('"') && quoted.trim_end().ends_with("\"]");
+    let quotes = if is_straight { &QUOTES[..1] } else { &QUOTES };
+    let rest = quoted.strip_prefix(QUOTES)?.trim_end();
+    let (mut value, mut chars) = (String::new(), rest.char_indices().peekable());
+    while let Some((at, c)) = chars.next() {
+        let after = &rest[at + c.len_utf8()..];
+        if c == '\\' && after != "\"]" {
+            value.push(chars.next_if(|next| "\"\\".contains(next.1)).map_or(c, |next| next.1));
+        } else if quotes.contains(&c)
+            && let Some(after) = after.trim_start().strip_prefix(']')
+        {
+            return Some((name, value, after));
+        } else {
+            value.push(c);
+        }
+    }
+    None
+}
