@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use liangyi_core::search::Limits;
+use clap::builder::RangedU64ValueParser;
+use liangyi_core::search::{Limits, MAX_THREADS};
 use liangyi_lab::{Assignment, Setup};
 use liangyi_records::{GameKind, Position};
 use liangyi_ucci::bench;
@@ -44,8 +45,8 @@ pub struct Searching {
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
     /// Threads for each search; 0 is one for each core [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1024))]
-    threads: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = thread_count(0))]
+    threads: Option<usize>,
     /// The size of the hash table [default: 16; in self-play 1]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
@@ -83,8 +84,8 @@ pub struct Experiment {
     #[command(flatten)]
     searching: Searching,
     /// How many searches or games to run at once [default: as many as the cores allow]
-    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = thread_count(1))]
+    jobs: Option<usize>,
     /// Print one JSON value
     #[arg(long)]
     pub json: bool,
@@ -97,7 +98,7 @@ impl Experiment {
 
     pub fn setup_with_hash(&self, default_megabytes: usize) -> anyhow::Result<Setup> {
         let mut setup = self.searching.setup_with_hash(default_megabytes)?;
-        setup.jobs = self.jobs.map(usize::from);
+        setup.jobs = self.jobs;
         Ok(setup)
     }
 }
@@ -117,4 +118,8 @@ pub fn non_negative(text: &str) -> Result<f32, &'static str> {
 
 pub fn share(text: &str) -> Result<f32, &'static str> {
     non_negative(text).ok().filter(|&number| number <= 1.0).ok_or("expected a number from 0 to 1")
+}
+
+pub fn thread_count(least: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=MAX_THREADS as u64)
 }

@@ -56,8 +56,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The threads [default: one for each core]
-    #[arg(long, visible_alias = "threads", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[arg(long, visible_alias = "threads", value_name = "N", value_parser = arguments::thread_count(1))]
+    jobs: Option<usize>,
     /// Draw the losses by epoch into this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -112,8 +112,7 @@ impl Arguments {
         training.hindsight = self.hindsight.unwrap_or(training.hindsight);
         training.result_weight = self.result_weight.unwrap_or(training.result_weight);
         (training.game, training.rate, training.decay) = (self.game, self.rate, self.decay);
-        (training.positions, training.seed, training.jobs) =
-            (self.positions, self.seed, self.jobs.map(usize::from));
+        (training.positions, training.seed, training.jobs) = (self.positions, self.seed, self.jobs);
         Ok(training)
     }
 }

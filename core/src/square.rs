@@ -110,3 +110,14 @@ macro_rules! square_table {
         table
     }};
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_may_cross_the_whole_board() {
+        assert_eq!(Square::new(0, 0).step(8, 9), Square::new(8, 9));
+        assert_eq!(Square::new(8, 9).step(-8, -9), Square::new(0, 0));
+    }
+}

@@ -127,12 +127,15 @@ impl Encoding {
         let is_balanced = |text: &[u8]| {
             memchr::memchr_iter(b'{', text).count() == memchr::memchr_iter(b'}', text).count()
         };
+        if ![GBK, BIG5].contains(&self.0) || !is_balanced(bytes) {
+            return false;
+        }
         let text = self.decode(bytes);
         let has_chinese_move = || {
             text.char_indices()
                 .any(|(at, c)| !c.is_ascii() && chinese_length(&text[at..]).is_some())
         };
-        is_balanced(bytes) && !is_balanced(text.as_bytes()) && !has_chinese_move()
+        !is_balanced(text.as_bytes()) && !has_chinese_move()
     }
 }
 

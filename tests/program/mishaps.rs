@@ -37,7 +37,10 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
     let folder = furnished();
     for (command, victim) in [
         ("convert @games.pgn -o", "games.pgn"),
+        ("convert @games.pgn --to epd -o", "games.pgn"),
         ("convert @ -o", "games.pgn"),
+        ("convert @ --to jsonl -o", "games.pgn"),
+        ("annotate @games.pgn --nodes 9 --json -o", "games.pgn"),
         ("annotate @games.pgn --nodes 9 --html", "games.pgn"),
         ("annotate @games.pgn --nodes 9 -o", "games.pgn"),
         ("book build @games.pgn -o", "games.pgn"),

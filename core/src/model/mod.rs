@@ -103,7 +103,7 @@ impl Model {
 
     /// The number of hidden units of its network, if it has one.
     pub fn width(&self) -> Option<usize> {
-        self.layers().map(|layers| layers.biases.len())
+        self.network.as_deref().map(Network::width)
     }
 
     /// The weights of its network, if it has one.

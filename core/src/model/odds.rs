@@ -63,3 +63,16 @@ impl Chances {
         [win, 1000 - win - loss, loss]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousandths_add_up_whatever_the_chances() {
+        let permille = |win: f32, loss: f32| Chances { win, draw: 0.0, loss }.permille();
+        assert_eq!(permille(0.25, 0.5), [250, 250, 500]);
+        assert_eq!(permille(0.7, 0.7), [700, 0, 300]);
+        assert_eq!(permille(1.5, 0.1), [1000, 0, 0]);
+    }
+}

@@ -60,6 +60,10 @@ pub(crate) struct Network {
 }
 
 impl Network {
+    pub fn width(&self) -> usize {
+        self.biases.len() * WIDTH_STEP
+    }
+
     fn is_width(width: usize) -> bool {
         (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP)
     }
@@ -90,7 +94,7 @@ impl Network {
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {
-        let shape = [self.inputs(), self.biases.len() * WIDTH_STEP];
+        let shape = [self.inputs(), self.width()];
         bytes.extend(shape.into_iter().flat_map(|size| (size as u16).to_le_bytes()));
         lanes::write(&self.biases, bytes);
         lanes::write(&self.weights, bytes);

@@ -62,3 +62,14 @@ impl Memory {
         (&self.table, &mut leader[0], helpers)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_has_a_leader_even_if_no_threads_are_asked_for() {
+        let helpers = |threads: usize| Memory::default().start_search(threads).2.len();
+        assert_eq!([0, 1, 3].map(helpers), [0, 0, 2]);
+    }
+}
