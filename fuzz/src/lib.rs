@@ -116,7 +116,8 @@ fn records(bytes: &[u8], format: Option<Format>) {
     let read = |bytes: &[u8], format: Option<Format>| {
         let mut known = Known::default();
         known.format = format;
-        Reader::new(bytes, known).expect("memory can be read").take(8).collect::<Vec<_>>()
+        // A file may be refused whole, as a compressed one is.
+        Reader::new(bytes, known).map_or(Vec::new(), |games| games.take(8).collect())
     };
     for record in read(bytes, format).into_iter().flatten() {
         let _ = (record.to_json(Some(record.style)), record.to_epd("game", record.style));
