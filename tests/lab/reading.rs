@@ -490,3 +490,18 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
         run(&["book", "build", &games, "-o", &folder.path("BOOK.DAT")]).2.contains("not written")
     );
 }
+
+#[test]
+fn the_tags_that_are_written_name_the_game_that_was_read() {
+    let chess = format!("[FEN \"{}\"]\n", liangyi_chess::Chess::START_FEN);
+    for tag in ["Game", "Variant"] {
+        for space in [" ", "\t", "\u{1}", "\u{A0}", "\u{3000}"] {
+            for (set_up, game) in [("", GameKind::Xiangqi), (&chess, GameKind::Chess)] {
+                let text = format!("{set_up}[{tag} \"Chinese{space}Chess\"]\n*");
+                let record = only(&text);
+                let again = only(record.to_pgn(record.style));
+                assert_eq!([record.start.game(), again.start.game()], [game; 2], "{text:?}");
+            }
+        }
+    }
+}

@@ -11,7 +11,7 @@ mod movetext;
 mod pgn;
 mod readings;
 mod replay;
-mod tags;
+pub(crate) mod tags;
 mod words;
 mod wxf;
 mod xqf;

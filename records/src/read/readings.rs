@@ -5,7 +5,7 @@ use liangyi_core::Side;
 
 use super::draft::Draft;
 use super::words::NULL_MOVES;
-use super::{Fault, Known, RecordError, replay};
+use super::{Fault, Known, RecordError, replay, tags};
 use crate::notation::{Style, side_by_numerals};
 use crate::{GameKind, GameRecord, Outcome, Position, Step, with_game};
 
@@ -62,21 +62,9 @@ fn complete(record: GameRecord, moves: Vec<Step>, mut draft: Draft) -> GameRecor
 }
 
 fn game_of(draft: &Draft, known: Known) -> Result<GameKind, Fault> {
-    let simple = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    let by_name = |name: &str| match simple(name).as_str() {
-        "chinesechess" | "xiangqi" | "中国象棋" | "中國象棋" | "象棋" => {
-            Some(GameKind::Xiangqi)
-        }
-        "chess" | "chess960" | "fischerandom" | "fischerrandom" | "wild/fr" => {
-            Some(GameKind::Chess)
-        }
-        _ => None,
-    };
-    let is_plain =
-        |name: &&str| ["standard", "normal", "fromposition", "?"].contains(&simple(name).as_str());
-    let by_variant = match draft.tag("Variant").filter(|name| !is_plain(name)) {
+    let by_variant = match draft.tag("Variant").filter(|name| !tags::is_plain_variant(name)) {
         Some(name) if known.game.is_none() => {
-            Some(by_name(name).ok_or_else(|| Fault::Variant(name.into()))?)
+            Some(tags::game_named(name).ok_or_else(|| Fault::Variant(name.into()))?)
         }
         _ => None,
     };
@@ -85,8 +73,9 @@ fn game_of(draft: &Draft, known: Known) -> Result<GameKind, Fault> {
     if let Some((found, wanted)) = shown.zip(known.game).filter(|(found, wanted)| found != wanted) {
         return Err(Fault::OtherGame { found, wanted });
     }
-    let by_tags =
-        || draft.tag("Game").and_then(by_name).or(draft.tag("Red").map(|_| GameKind::Xiangqi));
+    let by_tags = || {
+        draft.tag("Game").and_then(tags::game_named).or(draft.tag("Red").map(|_| GameKind::Xiangqi))
+    };
     Ok(shown.or(known.game).or(by_variant).or_else(by_tags).unwrap_or_else(|| game_by_moves(draft)))
 }
 

@@ -1,6 +1,7 @@
 //! What is said of a game before its moves: PGN's tags, and the labelled lines of Chinese texts.
 
 use super::dhtmlxq;
+use crate::GameKind;
 
 /// Tags that show a new game even where a comment has been left open.
 pub(super) const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "White", "Red", "FEN"];
@@ -26,6 +27,30 @@ pub(super) fn labelled(line: &str) -> Option<(&'static str, &str)> {
         .iter()
         .find_map(|(name, labels)| Some((*name, labels.iter().find_map(after)?.trim())));
     found.filter(|(_, value)| !value.is_empty())
+}
+
+/// A name without its case and spacing. A control character is written as a space, so counts as one.
+fn plain(name: &str) -> String {
+    let is_spacing = |c: char| c.is_whitespace() || c.is_control() || "-_".contains(c);
+    name.to_lowercase().replace(is_spacing, "")
+}
+
+/// The game that the value of a `Game` or `Variant` tag names.
+pub(crate) fn game_named(name: &str) -> Option<GameKind> {
+    match plain(name).as_str() {
+        "chinesechess" | "xiangqi" | "中国象棋" | "中國象棋" | "象棋" => {
+            Some(GameKind::Xiangqi)
+        }
+        "chess" | "chess960" | "fischerandom" | "fischerrandom" | "wild/fr" => {
+            Some(GameKind::Chess)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the value of a `Variant` tag only says that there is none.
+pub(super) fn is_plain_variant(name: &str) -> bool {
+    ["", "standard", "normal", "fromposition", "?"].contains(&plain(name).as_str())
 }
 
 /// Why text that begins with a bracket, and is no tag, cannot be taken for an advert.

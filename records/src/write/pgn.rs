@@ -6,6 +6,7 @@ use liangyi_core::{Notation, Side};
 
 use super::quoted;
 use crate::notation::Style;
+use crate::read::tags::game_named;
 use crate::{GameKind, GameRecord, Step, with_game};
 
 const LINE_WIDTH: usize = 79;
@@ -67,15 +68,17 @@ impl GameRecord {
             ("Format", format),
         ];
         // In chess three of them may mean something else, such as the format of a tournament.
-        let is_users = |name: &str| {
+        let is_users = |name: &str, value: &str| {
             let is_free = standard.iter().any(|tag| tag.0 == name && tag.1.is_none());
-            is_free && !is_xiangqi && ["Game", "Format", "Variant"].contains(&name)
+            let misleads = game_named(value) == Some(GameKind::Xiangqi);
+            is_free && !is_xiangqi && !misleads && ["Game", "Format", "Variant"].contains(&name)
         };
         let is_standard = |name: &str| {
             let mut names = standard.iter().map(|tag| tag.0).chain(["Red", "White"]);
             names.any(|known| known.eq_ignore_ascii_case(name))
         };
-        let others = self.tags.iter().filter(|(name, _)| !is_standard(name) || is_users(name));
+        let others =
+            self.tags.iter().filter(|(name, value)| !is_standard(name) || is_users(name, value));
         (standard.iter().filter_map(|&(name, value)| Some((name, value?.into()))))
             .chain(others.map(|tag| (tag.0.as_str(), tag.1.clone())))
             .collect()
