@@ -1,6 +1,8 @@
 //! The laboratory, and the files that it reads and writes.
 
+mod annotation;
 mod books;
+mod convert;
 mod fixtures;
 mod learning;
 mod matches;
@@ -8,3 +10,4 @@ mod reading;
 mod records;
 mod studies;
 mod suites;
+mod writing;

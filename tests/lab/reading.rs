@@ -1,25 +1,18 @@
-//! Game records: every notation and format, as programs and people really write them.
+//! Game records: reading every format, as programs and people really write them.
 
-use fastrand::Rng;
-use liangyi_core::{Coordinates, Game, Notation, Side};
-use liangyi_records::notation::{self, NotationError, Style};
+use liangyi_core::{Notation, Side};
+use liangyi_records::notation::Style;
 use liangyi_records::read::{Known, Reader};
-use liangyi_records::{Encoding, GameKind, GameRecord, Outcome, Position, Step, with_game};
+use liangyi_records::{Encoding, GameRecord, Outcome};
 use liangyi_xiangqi::Xiangqi;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::library::conformance::{CHESS, XIANGQI};
-use crate::support::{Folder, output, run};
-
-const TWO_FILES: &str = "3k5/2P3P2/2P3P2/4P4/9/4p4/4p4/4p4/9/5K3 w";
-const FIVE_PAWNS: &str = "3k5/2P6/2P6/2P6/2P6/9/9/4p4/9/5K3 w";
-
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<GameRecord, String>> {
+pub(super) fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<GameRecord, String>> {
     let reader = Reader::new(bytes.as_ref(), Known::default()).unwrap();
     reader.map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
-fn only(bytes: impl AsRef<[u8]>) -> GameRecord {
+pub(super) fn only(bytes: impl AsRef<[u8]>) -> GameRecord {
     let mut games = read(&bytes);
     assert_eq!(games.len(), 1, "{games:?} from {}", String::from_utf8_lossy(bytes.as_ref()));
     games.remove(0).unwrap()
@@ -32,88 +25,6 @@ fn as_json(record: &GameRecord) -> Value {
 fn moves(record: &GameRecord) -> String {
     let moves: Vec<String> = serde_json::from_value(as_json(record)["moves"].take()).unwrap();
     moves.join(" ")
-}
-
-fn random_line<G: Game>(position: &G, plies: usize, depth: u32, random: &mut Rng) -> Vec<Step> {
-    let (mut position, mut steps) = (position.clone(), Vec::<Step>::new());
-    let remark = |random: &mut Rng| {
-        *random.choice(&["", "", "", "", "1. e4; (\"x\") 1-0", "妙著\n許 \\"]).unwrap()
-    };
-    while steps.len() < plies
-        && let Some(mv) = random.choice(position.legal_moves())
-    {
-        let mut step = Step::new(mv);
-        step.mv = step.mv.filter(|_| position.in_check() || steps.len() < 2 || random.u8(..40) > 0);
-        (step.comment, step.glyphs) =
-            (remark(random).into(), vec![random.u8(..); random.usize(..20) / 18]);
-        while depth < 3 && (depth == 0 || !steps.is_empty()) && random.u8(..8) == 0 {
-            let mut variation = random_line(&position, random.usize(1..6), depth + 1, random);
-            variation[0].preface = remark(random).into();
-            step.variations.push(variation);
-        }
-        step.play(&mut position);
-        steps.push(step);
-    }
-    steps
-}
-
-#[test]
-fn writing_and_then_reading_gives_the_same_game_in_every_notation() {
-    let mut random = Rng::with_seed(5);
-    for fen in [CHESS, XIANGQI, &[TWO_FILES, FIVE_PAWNS]].concat() {
-        let start = Position::from_fen(fen, GameKind::Chess).unwrap();
-        for plies in [1, 2, 15, 40, 150] {
-            let mut record = GameRecord::new(start.clone());
-            record.moves = with_game!(&start, |game| random_line(game, plies, 0, &mut random));
-            (record.comment, record.outcome) = ("before".into(), Outcome::Win(Side::Second));
-            record.tags.push(("Event".into(), "a \"b\"] \\".into()));
-            for style in Style::all(start.game()) {
-                let pgn = record.to_pgn(style);
-                for encoding in [Encoding::UTF_8, Encoding::GBK] {
-                    let back = only(encoding.encode(&pgn).unwrap());
-                    assert_eq!(
-                        (back.start.fen(), back.outcome),
-                        (start.fen(), record.outcome),
-                        "{pgn}"
-                    );
-                    assert!(back.moves == record.moves && back.comment == record.comment, "{pgn}");
-                    assert_eq!(back.tag("Event"), record.tag("Event"));
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn xiangqi_moves_are_written_as_the_rule_books_write_them() {
-    let cannons = "3k5/9/9/9/4C4/9/4C4/9/9/2B2K3 w";
-    for (fen, mv, chinese, wxf) in [
-        (Xiangqi::START_FEN, "h2e2", "炮二平五", "C2.5"),
-        (&Xiangqi::START_FEN.replace(" w", " b"), "h9g7", "马８进７", "H8+7"),
-        (cannons, "e5e7", "前炮进二", "C++2"),
-        (cannons, "e3e1", "后炮退二", "C--2"),
-        (cannons, "c0e2", "相七进五", "E7+5"),
-        ("3k5/9/9/9/9/2B6/9/9/9/2B2K3 w", "c4e2", "前相退五", "E7-5"),
-        (TWO_FILES, "g7f7", "二兵平四", "Pb.4"),
-        (TWO_FILES, "c8c9", "三兵进一", "Pc+1"),
-        (TWO_FILES, "e6e7", "兵五进一", "P5+1"),
-        (&TWO_FILES.replace(" w", " b"), "e3d3", "中卒平４", "P..4"),
-    ] {
-        let position = Xiangqi::from_fen(fen).unwrap();
-        let mv = position.parse_move(mv, Coordinates::default()).unwrap();
-        assert_eq!(
-            [Style::Chinese, Style::Wxf].map(|style| notation::write(&position, mv, style)),
-            [chinese, wxf]
-        );
-    }
-    let position = Xiangqi::from_fen(TWO_FILES).unwrap();
-    let parse = |text: &str| {
-        notation::parse(&position, text).map(|mv| position.write_move(mv, Coordinates::default()))
-    };
-    for text in ["前七平八", "前兵七平八", "+7.8", "ｐｃ＝８"] {
-        assert_eq!(parse(text).as_deref(), Ok("c8b8"));
-    }
-    assert_eq!(parse("兵七平八"), Err(NotationError::Ambiguous("兵七平八".into())));
 }
 
 #[test]
@@ -225,22 +136,6 @@ fn a_bad_variation_is_reported_and_kept_as_words() {
 }
 
 #[test]
-fn the_deepest_nesting_is_read_and_written() {
-    let turns = ["Nf3", "Nf6", "Ng1", "Ng8"].into_iter().cycle();
-    let opened: String = turns
-        .clone()
-        .zip(turns.skip(1))
-        .take(1000)
-        .map(|(own, next)| format!("({own} {next} "))
-        .collect();
-    let folder = Folder::new();
-    let file = folder.write("deep.pgn", format!("1. Nf3 {opened}{} *", ")".repeat(1000)));
-    assert_eq!(output(&["convert", &file]).matches('(').count(), 1000);
-    assert_eq!(output(&["convert", &file, "--to", "jsonl"]).matches("variations").count(), 1000);
-    assert_eq!(output(&["convert", &file, "--to", "epd"]).lines().count(), 3002);
-}
-
-#[test]
 fn every_way_of_saving_reads_the_same_and_games_may_differ_in_encoding() {
     let text = "[Event \"許銀川\"]\n\n1. 炮二平五 {功\n蓋} 馬８進７\n1-0\n";
     let clean = only(text);
@@ -302,89 +197,6 @@ fn a_plain_xqf_is_read_and_one_cut_short_is_refused() {
     }
 }
 
-#[test]
-fn convert_takes_folders_keeps_notes_and_fails_for_a_bad_game() {
-    let folder = Folder::new();
-    let good = folder.write("a.PGN", "[White \"=A\"]\n1. e4 $1 {x} (1. d4) e5 1-0");
-    folder.write("notes.txt", "nothing to see");
-    let mut line: Value =
-        serde_json::from_str(&output(&["convert", &folder.path(""), "--to", "jsonl"])).unwrap();
-    assert_eq!(
-        line["notes"],
-        json!([{ "ply": 1, "nags": [1], "comment": "x", "variations": [{ "moves": ["d2d4"] }] }])
-    );
-    assert_eq!(
-        ["game", "tags", "moves", "result"].map(|key| line[key].take()),
-        [json!("chess"), json!({ "White": "=A" }), json!(["e2e4", "e7e5"]), json!("1-0")]
-    );
-    assert!(
-        output(&["convert", &good, "--to", "epd"])
-            .contains("b KQkq - fmvn 1; hmvc 0; sm e5; id \"game 1 ply 1\"; c0 \"x\"; c1 \"$1\";")
-    );
-
-    let mixed = folder.write("b.pgn", "1. e5 *\n\n1. d4 *");
-    let (status, out, errors) = run(&["convert", &mixed, &good]);
-    assert!(
-        status == 1
-            && out.matches("[Event").count() == 2
-            && errors.contains("b.pgn: game 1, line 1, move 1"),
-        "{errors}"
-    );
-    let bad = folder.write("bad", "1. e5 *");
-    assert!(
-        output(&["convert", "--check", &good]).is_empty()
-            && run(&["convert", "--check", &bad]).0 == 1
-    );
-    for command in [["convert", &bad, "--output", &good], ["annotate", &good, "--html", &good]] {
-        assert_eq!(run(&command).0, 1);
-    }
-    assert_eq!(run(&["book", "build", &good, "--output", &good]).0, 1);
-    assert!(std::fs::read_to_string(&good).unwrap().starts_with("[White"));
-    assert!(run(&["convert", &folder.path("notes.txt")]).2.contains("no game"));
-    assert!(run(&["convert", &good, "--notation", "wxf"]).2.contains("not a notation for chess"));
-}
-
-#[test]
-fn annotation_marks_a_blunder_and_a_missed_mate_and_keeps_what_was_there() {
-    let folder = Folder::new();
-    let file = folder.write("g.pgn", "[White \"<script>x\"]\n1. e4 e5 2. Qh5 {</span>} Nc6 3. Bc4 Nf6 {hm} 4. Qf3 *\n\n1. 炮二平五 车９进１ 2. 车一进一 车９平２ 3. 车一平二 车２平８ 4. 马八进七 车８平４ 5. 车二平六 车４进７ *");
-    let pgn = output(&["annotate", &file, "--depth", "6", "--html", &folder.path("g.html")]);
-    let games: Vec<GameRecord> = read(&pgn).into_iter().map(Result::unwrap).collect();
-    let [blunder, miss] = [&games[0].moves[5], &games[0].moves[6]];
-    assert!(
-        blunder.glyphs == [4]
-            && blunder.comment.starts_with("hm Blunder")
-            && blunder.variations.len() == 1,
-        "{pgn}"
-    );
-    assert!(miss.comment.starts_with("Missed win") && pgn.contains("(4. Qxf7#)"), "{pgn}");
-    assert!(
-        games[0].moves[0].comment.is_empty()
-            && games[1].moves[8].comment.starts_with("Blunder")
-            && games[1].moves[8].comment.contains("车二"),
-        "{pgn}"
-    );
-    assert_eq!(output(&["annotate", &folder.write("again.pgn", &pgn), "--depth", "6"]), pgn);
-    let page = std::fs::read_to_string(folder.path("g.html")).unwrap();
-    assert!(
-        page.contains("&lt;script&gt;x")
-            && page.contains("&lt;/span&gt;")
-            && page.matches("<script").count() == 1
-    );
-}
-
-#[test]
-fn a_tag_holds_any_text() {
-    for value in ["[“五羊杯”]决赛", "from [DhtmlXQ] page", "<b>\"x\"]</b> =1+1 \\"] {
-        let mut record = only("1. e4 *");
-        record.tags = ["Event", "Game", "Format"].map(|name| (name.into(), value.into())).into();
-        let again = only(record.to_pgn(Style::San));
-        assert_eq!(["Event", "Game", "Format"].map(|name| again.tag(name)), [Some(value); 3]);
-    }
-    let page = only("[DhtmlXQ_title]O&#39;Neil &#20013;&amp;[/DhtmlXQ_title]");
-    assert_eq!(page.tag("Title"), Some("O'Neil 中&"));
-}
-
 /// If the time grew with the square of a line, each of these would take many minutes.
 #[test]
 fn a_long_line_of_any_kind_is_passed_over() {
@@ -404,32 +216,6 @@ fn every_kind_of_text_counts_towards_a_games_size() {
         let games = read(format!("[Event \"x\"]\n1. e4\n{}*", line.repeat(65)));
         assert!(games[0].as_ref().unwrap_err().contains("64 MiB"), "{start}");
     }
-}
-
-#[test]
-fn what_is_said_of_a_file_is_obeyed_and_checked() {
-    let folder = Folder::new();
-    let ranks = folder.write("ranks.pgn", "[Game \"Chinese Chess\"]\n1. h3-e3 h10-g8 *");
-    assert!(
-        output(&["convert", &ranks, "--input-notation", "coordinates-1-10", "--to", "jsonl"])
-            .contains("h9g7")
-    );
-    let latin = folder.write("latin.pgn", b"1. e4 {caf\xe9} *");
-    assert!(
-        run(&["convert", &latin, "--encoding", "utf-8", "-o", &folder.path("out")])
-            .2
-            .contains("named encoding")
-    );
-}
-
-#[test]
-fn a_users_comment_never_stands_in_for_a_mark() {
-    let file = Folder::new();
-    let game = file.write(
-        "g.pgn",
-        "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {I thought Black was better.} 4. Qxf7# 1-0",
-    );
-    assert!(output(&["annotate", &game, "--depth", "4"]).contains("Nf6 $4"));
 }
 
 #[test]
@@ -467,41 +253,4 @@ fn labelled_lines_are_the_tags_of_a_game_that_has_none() {
     assert_eq!(Side::BOTH.map(|side| game.player(side)), [Some("甲"), Some("乙")]);
     assert_eq!((game.outcome, game.tag("Date")), (Outcome::Win(Side::First), Some("2011.1.2")));
     assert_eq!(only("红方: 甲\n[Event \"x\"]\n1. h2e2 *\n红方: 丙").player(Side::First), None);
-}
-
-#[test]
-fn a_file_of_the_wrong_kind_is_called_what_it_is() {
-    let folder = Folder::new();
-    for (bytes, cause) in
-        [(&b"\x1f\x8b\x08[x"[..], "compressed"), (b"\xff\xfe\0\0[\0\0\0", "UTF-32")]
-    {
-        for command in ["convert", "suite"] {
-            assert!(run(&[command, &folder.write("file", bytes)]).2.contains(cause));
-        }
-    }
-    let games = folder.write("games", "[White \"简\"]\n1. e4 *\n".repeat(50));
-    let errors = run(&["suite", &games]).2;
-    assert!(errors.contains("holds games") && errors.lines().count() == 1, "{errors}");
-    assert!(run(&["convert", &games, "--output-encoding", "big5"]).2.contains("has no '简'"));
-    assert!(
-        output(&["book", "learn", &games, "-o", &folder.path("b")]).contains("50 with no result")
-    );
-    assert!(
-        run(&["book", "build", &games, "-o", &folder.path("BOOK.DAT")]).2.contains("not written")
-    );
-}
-
-#[test]
-fn the_tags_that_are_written_name_the_game_that_was_read() {
-    let chess = format!("[FEN \"{}\"]\n", liangyi_chess::Chess::START_FEN);
-    for tag in ["Game", "Variant"] {
-        for space in [" ", "\t", "\u{1}", "\u{A0}", "\u{3000}"] {
-            for (set_up, game) in [("", GameKind::Xiangqi), (&chess, GameKind::Chess)] {
-                let text = format!("{set_up}[{tag} \"Chinese{space}Chess\"]\n*");
-                let record = only(&text);
-                let again = only(record.to_pgn(record.style));
-                assert_eq!([record.start.game(), again.start.game()], [game; 2], "{text:?}");
-            }
-        }
-    }
 }
