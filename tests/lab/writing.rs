@@ -137,3 +137,10 @@ fn the_tags_that_are_written_name_the_game_that_was_read() {
         }
     }
 }
+
+#[test]
+fn a_chess_game_keeps_its_format_tag_whatever_it_says() {
+    let record = only("[Format \"Xiangqi\"]\n1. e4 e5 *");
+    let again = only(record.to_pgn(record.style));
+    assert_eq!((again.start.game(), again.tag("Format")), (GameKind::Chess, Some("Xiangqi")));
+}

@@ -70,8 +70,12 @@ impl GameRecord {
         // In chess three of them may mean something else, such as the format of a tournament.
         let is_users = |name: &str, value: &str| {
             let is_free = standard.iter().any(|tag| tag.0 == name && tag.1.is_none());
-            let misleads = game_named(value) == Some(GameKind::Xiangqi);
-            is_free && !is_xiangqi && !misleads && ["Game", "Format", "Variant"].contains(&name)
+            let may_stay = match name {
+                // Read again, these would change the game.
+                "Game" | "Variant" => game_named(value) != Some(GameKind::Xiangqi),
+                _ => name == "Format",
+            };
+            is_free && !is_xiangqi && may_stay
         };
         let is_standard = |name: &str| {
             let mut names = standard.iter().map(|tag| tag.0).chain(["Red", "White"]);
