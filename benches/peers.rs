@@ -12,8 +12,8 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use liangyi_engine::bench::POSITIONS;
 use liangyi_records::GameKind;
-use liangyi_ucci::bench::POSITIONS;
 
 use self::common::{Engine, LIANGYI, arguments, median, peak_memory};
 

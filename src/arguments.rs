@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use liangyi_core::search::{Limits, MAX_THREADS};
+use liangyi_engine::bench;
 use liangyi_lab::{Assignment, Setup};
 use liangyi_records::{GameKind, Position};
-use liangyi_ucci::bench;
 
 #[derive(clap::Args)]
 pub struct Start {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use liangyi_core::search::Signals;
+use liangyi_engine::bench::Bench;
 use liangyi_records::GameKind;
-use liangyi_ucci::bench::Bench;
 use serde_json::{Value, json};
 
 use crate::arguments::Searching;

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context, ensure};
 use liangyi_core::{Coordinates, MAX_GAME_PLIES, MoveError, Notation};
+use liangyi_engine::Options;
 use liangyi_records::{notation, with_game};
-use liangyi_ucci::Options;
 use serde_json::json;
 
 use crate::arguments::Start;

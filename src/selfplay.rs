@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use liangyi_lab::learning::{Harvest, SelfPlay};
 use liangyi_records::GameKind;
+use liangyi_train::{Harvest, SelfPlay};
 
 use crate::arguments::{self, Experiment};
 use crate::interrupt;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use liangyi_core::model::Model;
-use liangyi_lab::learning::{Course, Shape, Training};
 use liangyi_records::{GameKind, files};
+use liangyi_train::{Course, Shape, Training};
 
 use crate::progress::Progress;
 use crate::{arguments, interrupt};

@@ -202,9 +202,9 @@ pub fn after<G: Notation>(fen: &str, moves: &str) -> G {
 }
 
 pub fn search<G: Playable>(position: &G, limits: Limits, settings: Settings) -> Report {
-    Search::new(position, &Linear::default(), limits)
+    Search::new(position, &Linear::default().into(), limits)
         .settings(settings)
-        .run(&mut Memory::new(2).unwrap(), |_| ())
+        .run_precompiled(&mut Memory::new(2).unwrap())
 }
 
 pub fn best_move<G: Playable>(position: &G, report: &Report) -> String {

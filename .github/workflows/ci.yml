@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -22,6 +22,13 @@ jobs:
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --locked -- --deny warnings
       - run: cargo test --workspace --locked
+
+  wasm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: cargo check --package liangyi-engine --target wasm32-unknown-unknown --locked
 
   archive:
     if: startsWith(github.ref, 'refs/tags/')
@@ -32,12 +39,14 @@ jobs:
           # An old C library, so that the program starts on old systems too.
           - os: ubuntu-22.04
             targets: x86_64-unknown-linux-gnu x86_64-pc-windows-gnu
+          - os: ubuntu-22.04-arm
+            targets: aarch64-unknown-linux-gnu
           - os: macos-latest
             targets: aarch64-apple-darwin x86_64-apple-darwin
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - if: runner.os == 'Linux'
+      - if: contains(matrix.targets, 'windows')
         run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
       - run: rustup update stable && rustup target add ${{ matrix.targets }}
       - run: scripts/release ${{ matrix.targets }}

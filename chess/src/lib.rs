@@ -10,11 +10,11 @@
 mod attacks;
 mod castling;
 mod evaluation;
-mod exchange;
 mod models;
 mod movegen;
 mod notation;
 mod position;
+mod see;
 pub mod syzygy;
 mod weights;
 

@@ -42,7 +42,7 @@ impl Notation for Chess {
         let castling = castling::write_rights(&self.board, self.now.castling);
         let en_passant =
             self.now.en_passant.map_or("-".into(), |square| square.name(Self::FIRST_RANK));
-        fen::write(self, [&castling, &en_passant], self.now.idle_plies, self.game_plies())
+        fen::write(self, [&castling, &en_passant], self.now.halfmove_clock, self.game_plies())
     }
 
     fn is_orthodox(&self) -> bool {

@@ -6,7 +6,7 @@ use liangyi_core::{
     repetition_span, zobrist,
 };
 
-use crate::{BISHOP, Board, KING, KNIGHT, PAWN, Squares, attacks, castling, exchange, tag};
+use crate::{BISHOP, Board, KING, KNIGHT, PAWN, Squares, attacks, castling, see, tag};
 
 const FIFTY_MOVES: i32 = 100;
 
@@ -35,7 +35,7 @@ pub(crate) struct State {
     /// What led here; nothing for a pass.
     change: Change,
     /// The plies since a capture or a pawn move.
-    pub idle_plies: u16,
+    pub halfmove_clock: u16,
     /// How far back a repetition could lie.
     reversible_plies: u16,
 }
@@ -47,7 +47,7 @@ impl Chess {
         side: Side,
         castling: Squares,
         en_passant: Option<Square>,
-        idle_plies: u16,
+        halfmove_clock: u16,
         earlier_plies: u32,
     ) -> Self {
         let now = State {
@@ -57,7 +57,7 @@ impl Chess {
             castling_key: castling.fold(0, |key, rook| key ^ zobrist::right(rook)),
             en_passant,
             change: Change::default(),
-            idle_plies,
+            halfmove_clock,
             reversible_plies: 0,
         };
         let mut position = Self { board, side, now, past: Vec::new(), earlier_plies };
@@ -188,12 +188,12 @@ impl Game for Chess {
 
     #[inline(always)]
     fn gain(&self, mv: Move) -> i32 {
-        exchange::gain(&self.board, mv)
+        see::gain(&self.board, mv)
     }
 
     #[inline(always)]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        exchange::reaches(&self.board, mv, threshold)
+        see::reaches(&self.board, mv, threshold)
     }
 
     #[inline(always)]
@@ -206,7 +206,7 @@ impl Game for Chess {
         self.past.push(self.now);
         let now = &mut self.now;
         now.change = change;
-        now.idle_plies = if is_progress { 0 } else { now.idle_plies.saturating_add(1) };
+        now.halfmove_clock = if is_progress { 0 } else { now.halfmove_clock.saturating_add(1) };
         now.reversible_plies = if is_progress { 0 } else { now.reversible_plies.saturating_add(1) };
         let is_double_step = kind == PAWN && from.rank().abs_diff(to.rank()) == 2;
         now.en_passant = is_double_step.then(|| from.step(0, self.side.forward()));
@@ -261,7 +261,7 @@ impl Game for Chess {
 
     #[inline(always)]
     fn idle_plies(&self) -> i32 {
-        self.now.idle_plies.into()
+        self.now.halfmove_clock.into()
     }
 
     #[inline(always)]

@@ -47,7 +47,8 @@ pub struct Setup<'a> {
     pub side_to_move: Side,
     /// The two fields between the side and the counters; `-` where they were left out.
     pub rights: [&'a str; 2],
-    /// The plies counted towards the move limit.
+    /// The halfmove clock: the plies counted towards the move limit.
+    #[doc(alias = "halfmove clock")]
     pub idle_plies: u16,
     /// The plies since the start of the game.
     pub game_plies: u32,

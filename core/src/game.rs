@@ -44,30 +44,37 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The material that the legal move `mv` wins at once. It is 0 exactly for the quiet moves.
     fn gain(&self, mv: Move) -> i32;
 
-    /// Whether `mv` nets at least `threshold` once the captures on its square are played out.
+    /// Static exchange evaluation (SEE): whether `mv` nets at least `threshold` once the captures
+    /// on its square are played out.
+    #[doc(alias("SEE", "see_ge"))]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool;
 
     /// Plays the legal move `mv`. Any other may panic, or leave a position that makes no sense.
     fn make(&mut self, mv: Move) -> Change;
 
-    /// Hands the turn over, when not in check. No repetition spans a pass, and it does not count
-    /// towards the move limit.
+    /// Makes a null move: hands the turn over, when not in check. No repetition spans a pass, and
+    /// it does not count towards the move limit.
+    #[doc(alias = "null move")]
     fn pass(&mut self);
 
     /// Takes back the last move or pass. It may panic if there is none.
     fn unmake(&mut self);
 
-    /// How many of a side's pieces roam freely enough to spare a move. With none, a pass is unsafe.
+    /// Non-pawn material: how many of a side's pieces roam freely enough to spare a move. With
+    /// none, zugzwang is likely and a pass is unsafe.
+    #[doc(alias = "non-pawn material")]
     fn officers(&self, side: Side) -> u32;
 
     /// The ruling if this position is a repetition, `searched` plies into a search: see
     /// [`repetition_span`](crate::repetition_span). With 0 it is the arbiter's ruling.
     fn repetition(&self, searched: usize) -> Option<Verdict>;
 
-    /// Whether neither side has the pieces to win.
+    /// Insufficient material: whether neither side has the pieces to win.
+    #[doc(alias = "insufficient material")]
     fn is_dead(&self) -> bool;
 
-    /// The plies since the last progress.
+    /// The halfmove clock: the plies since the last progress, such as a capture.
+    #[doc(alias("halfmove clock", "rule50"))]
     fn idle_plies(&self) -> i32;
 
     /// How many of those draw the game: 1 or more.

@@ -78,8 +78,10 @@ pub enum MoveClass {
     All,
 }
 
-/// The pieces that a move lifted and placed: all that an evaluator needs to follow it.
+/// The dirty pieces: those that a move lifted and placed, which is all that an incremental
+/// evaluator needs to follow it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "dirty pieces")]
 pub struct Change {
     /// The piece that moved, then one that was captured or moved with it.
     pub lifted: [Option<(Piece, Square)>; 2],

@@ -10,8 +10,9 @@ use std::ops::{Add, Neg, Sub};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
-/// What a [`Score`] means.
+/// What a [`Score`] means: centipawns, or a distance to mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("mate score", "centipawns"))]
 pub enum Prospect {
     /// An advantage in hundredths of a pawn.
     Estimate(i32),

@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use liangyi_core::search::{Limits, Memory, Report, Signals};
 use liangyi_core::{Coordinates, Move, Prospect, Score};
+use liangyi_engine::Options;
+use liangyi_engine::player::Request;
 use liangyi_records::epd::Record;
 use liangyi_records::{Playable, Position, with_game};
-use liangyi_ucci::Options;
-use liangyi_ucci::player::Request;
 use serde::Serialize;
 
-use crate::setup::{check_model, ruled};
 use crate::{LabError, Setup, parallel};
 
-/// A score as people and scripts read it, for the side to move.
+/// A score in centipawns or moves to mate, as people and scripts read it, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[doc(alias = "score")]
 pub enum Worth {
     /// Hundredths of a pawn.
     Cp(i32),
@@ -106,7 +106,7 @@ pub(crate) fn analyse(
     memory: &mut Memory,
 ) -> Result<(Analysis, Report), LabError> {
     let report = consider(&record.position, None, limits, options, memory)?;
-    with_game!(&ruled(&record.position, options), |position| Ok((
+    with_game!(&options.ruled(&record.position), |position| Ok((
         describe(record, position, &report),
         report
     )))
@@ -120,10 +120,10 @@ pub(crate) fn consider(
     options: &Options,
     memory: &mut Memory,
 ) -> Result<Report, LabError> {
-    with_game!(&*position, |game| check_model(game, options))?;
+    options.check_model(position)?;
     memory.resize(options.hash_megabytes())?;
     memory.clear();
-    let mut request = Request::new(ruled(position, options), options.clone(), limits);
+    let mut request = Request::new(options.ruled(position), options.clone(), limits);
     (request.candidates, request.is_analysis) = (candidates, true);
     Ok(request.answer(memory, &Signals::default(), &mut |_| ()))
 }

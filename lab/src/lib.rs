@@ -1,21 +1,21 @@
-//! The laboratory: suites, matches, studies, annotation and training, all run by the very search that plays.
+//! The laboratory: suites, matches, studies and annotation, all run by the very search that plays.
 
 pub mod analysis;
 pub mod annotation;
 pub mod blunders;
 mod diagram;
-mod error;
 mod html;
-pub mod learning;
 pub mod matches;
-mod parallel;
 #[doc(hidden)]
 pub mod play;
-mod plot;
-mod setup;
 pub mod study;
 pub mod suite;
-mod text;
 
-pub use error::LabError;
-pub use setup::{Assignment, Setup};
+/// Self-play and training, from the crate `liangyi-train`.
+pub mod learning {
+    pub use liangyi_train::{Course, Harvest, Loss, SelfPlay, Shape, ShardError, Training};
+}
+
+pub use liangyi_engine::Assignment;
+use liangyi_train::experiment::{parallel, plot, text};
+pub use liangyi_train::{LabError, Setup};

@@ -3,7 +3,7 @@
 use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::model::{Model, ModelError, Odds};
-use liangyi_core::network::{InputTable, Layers, STAGES, View, stage};
+use liangyi_core::network::{InputTable, Layers, OUTPUT_BUCKETS, Perspective, output_bucket};
 use liangyi_core::{Evaluator, Score, tuned};
 use liangyi_records::Playable;
 use liangyi_xiangqi::Xiangqi;
@@ -18,18 +18,18 @@ fn random_layers<G: Playable>(width: usize) -> Layers {
     let mut layers = Layers::default();
     layers.biases = numbers(width, 0.5);
     layers.weights = numbers(width * InputTable::new::<G>().inputs().len(), 0.2);
-    layers.lead.weights = numbers(2 * STAGES * width, 100.0);
+    layers.lead.weights = numbers(2 * OUTPUT_BUCKETS * width, 100.0);
     layers.lead.biases = [-30.0, 0.0, 10.0, 25.0];
-    layers.gate.weights = numbers(2 * STAGES * width, 0.2);
+    layers.gate.weights = numbers(2 * OUTPUT_BUCKETS * width, 0.2);
     layers.gate.biases = [-0.8, -0.2, 0.1, 0.4];
     layers
 }
 
 fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position: &G) -> f32 {
     let (width, us) = (layers.biases.len(), position.side_to_move());
-    let stage = stage(position.mailbox().pieces().count());
+    let output_bucket = output_bucket(position.mailbox().pieces().count());
     let units = [us, !us].into_iter().flat_map(|side| {
-        let view = View::new::<G>(side, position.king_square(side).file());
+        let view = Perspective::new::<G>(side, position.king_square(side).file());
         let inputs: Vec<usize> =
             position.mailbox().pieces().map(|(piece, at)| table.number(view, piece, at)).collect();
         (0..width).map(move |unit| {
@@ -39,8 +39,8 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
     });
     let units: Vec<f32> = units.collect();
     let [lead, gate] = [&layers.lead, &layers.gate].map(|output| {
-        let terms = units.iter().zip(&output.weights[2 * stage * width..]);
-        output.biases[stage] + terms.map(|(unit, weight)| unit * weight).sum::<f32>()
+        let terms = units.iter().zip(&output.weights[2 * output_bucket * width..]);
+        output.biases[output_bucket] + terms.map(|(unit, weight)| unit * weight).sum::<f32>()
     });
     lead + lead * gate / (1.0 + gate.abs())
 }

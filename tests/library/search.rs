@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::linear::Linear;
+use liangyi_core::model::Trained;
 use liangyi_core::search::{Limits, Memory, Search, Settings, Technique, Techniques};
 use liangyi_core::{Endgames, Evaluator, Game, Notation, Outlook, Prospect, Reason, Score};
 use liangyi_records::Playable;
@@ -178,9 +179,12 @@ fn a_node_limit_is_exact_and_always_gives_a_move() {
 fn nodes_allocate_nothing() {
     fn allocations<G: Playable>(nodes: u64) -> u64 {
         let (position, evaluator, mut memory) =
-            (G::start(), Linear::default(), Memory::new(1).unwrap());
+            (G::start(), Linear::default().into(), Memory::new(1).unwrap());
         allocation_counter::measure(|| {
-            drop(Search::new(&position, &evaluator, Limits::nodes(nodes)).run(&mut memory, |_| ()))
+            drop(
+                Search::new(&position, &evaluator, Limits::nodes(nodes))
+                    .run_precompiled(&mut memory),
+            )
         })
         .count_total
     }
@@ -200,10 +204,10 @@ fn minimax_takes_the_endgame_tables_as_the_search_does() {
     }
     let position = Chess::from_fen("8/8/4k3/8/3r4/8/3R4/3K4 w").unwrap();
     for techniques in [Techniques::NONE, Techniques::EXACT] {
-        let report = Search::new(&position, &Linear::default(), Limits::depth(2))
+        let report = Search::new(&position, &Linear::default().into(), Limits::depth(2))
             .settings(using(techniques))
             .endgames(&LoneKingLoses)
-            .run(&mut Memory::default(), |_| ());
+            .run_precompiled(&mut Memory::default());
         assert_eq!(report.score(), Some(Score::estimate(14_999)), "{techniques:?}");
     }
 }
@@ -213,8 +217,8 @@ fn the_table_can_be_probed_however_near_the_move_limit() {
     for idle in [0, 51, 95, 120] {
         let position = Chess::from_fen(&format!("8/8/4k3/8/8/8/8/2B1KB2 w - - {idle} 99")).unwrap();
         let mut memory = Memory::new(1).unwrap();
-        let report =
-            Search::new(&position, &Linear::default(), Limits::depth(3)).run(&mut memory, |_| ());
+        let report = Search::new(&position, &Linear::default().into(), Limits::depth(3))
+            .run_precompiled(&mut memory);
         assert_eq!(memory.table().probe(&position).unwrap().best_move, report.best_move());
     }
 }
@@ -238,9 +242,9 @@ fn a_lead_fades_with_idle_moves_and_not_with_a_short_move_limit() {
 fn corrections_that_were_learned_are_not_used_once_they_are_off() {
     let position = Chess::from_fen(CHESS[1]).unwrap();
     let score = |memory: &mut Memory, depth, techniques| {
-        let evaluator = Linear::default();
+        let evaluator = Linear::default().into();
         let search = Search::new(&position, &evaluator, Limits::depth(depth));
-        search.settings(using(techniques)).run(memory, |_| ()).score()
+        search.settings(using(techniques)).run_precompiled(memory).score()
     };
     let (plain, mut memory) = (ALPHA_BETA.with(Technique::Quiescence, true), Memory::default());
     let fresh = score(&mut Memory::default(), 1, plain);
@@ -254,9 +258,9 @@ fn a_listener_that_panics_takes_the_helpers_with_it() {
     let mut settings = Settings::default();
     settings.threads = 2;
     let outcome = std::panic::catch_unwind(|| {
-        Search::new(&Chess::start(), &Linear::default(), Limits::default())
-            .settings(settings)
-            .run(&mut Memory::default(), |_| panic!("the listener fails"))
+        let (position, evaluator) = (Chess::start(), Linear::default().into());
+        let search = Search::new(&position, &evaluator, Limits::default()).settings(settings);
+        Chess::run_search(search, &mut Memory::default(), &mut |_| panic!("the listener fails"))
     });
     assert!(outcome.is_err());
 }

@@ -131,7 +131,7 @@ impl<W: Write> Conversation<W> {
     /// Acts on one waiting line, if the engine's activity allows any.
     fn step(&mut self) -> io::Result<bool> {
         let Some(urgency) = self.urgency(0) else { return Ok(false) };
-        let is_batch = self.controller.options().batch;
+        let is_batch = self.controller.options().interface.batch;
         let is_for_this_search =
             matches!(urgency, Urgency::Aside | Urgency::PonderHit | Urgency::Stop);
         match self.controller.activity() {

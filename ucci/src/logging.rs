@@ -5,12 +5,10 @@ use std::io::{self, LineWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use liangyi_engine::options::DEFAULT_LOG_LEVEL as DEFAULT_LEVEL;
 pub use log::LevelFilter;
 use simplelog::{ConfigBuilder, WriteLogger};
 use thiserror::Error;
-
-/// The level of a log that was given none: the lines in and out.
-pub const DEFAULT_LEVEL: LevelFilter = LevelFilter::Info;
 
 /// The log could not be opened or written.
 #[derive(Debug, Error)]

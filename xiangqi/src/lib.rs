@@ -12,7 +12,6 @@
 mod attacks;
 mod chase;
 mod evaluation;
-mod exchange;
 mod geometry;
 mod models;
 mod movegen;
@@ -20,6 +19,7 @@ mod notation;
 mod position;
 mod repetition;
 mod rules;
+mod see;
 mod sight;
 mod weights;
 

@@ -39,6 +39,6 @@ impl Notation for Xiangqi {
     }
 
     fn fen(&self) -> String {
-        fen::write(self, ["-"; 2], self.now.idle_plies, self.game_plies())
+        fen::write(self, ["-"; 2], self.now.halfmove_clock, self.game_plies())
     }
 }

@@ -7,7 +7,7 @@ use liangyi_core::{
 };
 
 use crate::{
-    Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, exchange, geometry, repetition,
+    Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, geometry, repetition, see,
 };
 
 /// Only this many of a side's checks, and the replies to them, count towards the no-capture limit.
@@ -34,7 +34,7 @@ pub(crate) struct State {
     captured: Option<Piece>,
     pub in_check: bool,
     /// The plies since a capture that count towards the limit.
-    pub idle_plies: u16,
+    pub halfmove_clock: u16,
     /// How far back a repetition could lie.
     reversible_plies: u16,
     /// The checks that each side has given since a capture.
@@ -42,13 +42,13 @@ pub(crate) struct State {
 }
 
 impl Xiangqi {
-    pub(crate) fn new(board: Board, side: Side, idle_plies: u16, earlier_plies: u32) -> Self {
+    pub(crate) fn new(board: Board, side: Side, halfmove_clock: u16, earlier_plies: u32) -> Self {
         let now = State {
             key: board.key() ^ zobrist::turn(side),
             last_move: None,
             captured: None,
             in_check: is_in_check(&board, side),
-            idle_plies,
+            halfmove_clock,
             reversible_plies: 0,
             checks: [0; 2],
         };
@@ -90,7 +90,7 @@ impl Xiangqi {
         checks[us] = checks[us].saturating_add(gives_check.into());
         let is_left_out = (gives_check && checks[us] > COUNTED_CHECKS)
             || (self.now.in_check && checks[them] > COUNTED_CHECKS);
-        (self.now.idle_plies.saturating_add((!is_left_out).into()), checks)
+        (self.now.halfmove_clock.saturating_add((!is_left_out).into()), checks)
     }
 
     #[inline(always)]
@@ -127,7 +127,7 @@ impl Game for Xiangqi {
         // Looking for checks at the last ply costs an eighth of the speed.
         margins.spared_checks_depth = 2;
         // A sacrifice pays more often than in chess.
-        (margins.quiet_loss_per_ply, margins.capture_loss_per_ply) = (145, 210);
+        (margins.see_quiet_per_ply, margins.see_capture_per_ply) = (145, 210);
         margins
     };
 
@@ -176,12 +176,12 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn gain(&self, mv: Move) -> i32 {
-        exchange::gain(&self.board, mv)
+        see::gain(&self.board, mv)
     }
 
     #[inline(always)]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        exchange::reaches(&self.board, mv, threshold)
+        see::reaches(&self.board, mv, threshold)
     }
 
     #[inline(always)]
@@ -189,7 +189,7 @@ impl Game for Xiangqi {
         let (from, to) = (mv.from(), mv.to());
         let (piece, captured) = move_piece(&mut self.board, from, to);
         let in_check = self.could_check(mv) && is_in_check(&self.board, !self.side);
-        let (idle_plies, checks) =
+        let (halfmove_clock, checks) =
             if captured.is_some() { (0, [0; 2]) } else { self.counts_after_quiet_move(in_check) };
         let is_irreversible =
             captured.is_some() || (piece.kind() == PAWN && from.rank() != to.rank());
@@ -199,7 +199,7 @@ impl Game for Xiangqi {
             last_move: Some(mv),
             captured,
             in_check,
-            idle_plies,
+            halfmove_clock,
             reversible_plies,
             checks,
             ..self.now
@@ -251,7 +251,7 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn idle_plies(&self) -> i32 {
-        self.now.idle_plies.into()
+        self.now.halfmove_clock.into()
     }
 
     #[inline(always)]

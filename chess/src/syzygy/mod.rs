@@ -2,18 +2,21 @@
 
 mod folders;
 mod header;
+#[cfg_attr(
+    not(any(target_arch = "x86", target_arch = "x86_64", target_vendor = "apple", windows)),
+    path = "no_prober.rs"
+)]
+mod prober;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use liangyi_core::bitboard::{Bitboard, Layout};
-use liangyi_core::{Endgames, Game, Kind, Move, Outlook, Side};
-use pyrrhic_rs::{Color, DtzProbeValue, DtzResult, EngineAdapter, TableBases, WdlProbeResult};
+use liangyi_core::{Endgames, Game, Move, Outlook, Side};
 use thiserror::Error;
 
-use crate::attacks::{self, EightByEight};
-use crate::{BISHOP, BLACK, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, tag};
+use self::prober::Prober;
+use crate::{BISHOP, BLACK, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE};
 
 /// The search may choose among winning moves that leave this many plies to spare before the
 /// fifty-move rule.
@@ -37,15 +40,35 @@ pub enum TableError {
         "a Syzygy table is missing: {0}.rtbw or {0}.rtbz, or one that a capture or promotion leads to"
     )]
     Missing(String),
+    #[error(
+        "this build of Liangyi cannot read Syzygy tables, which need an x86 processor, Windows or macOS"
+    )]
+    Unsupported,
+}
+
+/// Syzygy's five results, the worst first. The fifty-move rule draws all but the outer two.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(dead_code, reason = "without a prober, nothing makes one")]
+enum Wdl {
+    Loss,
+    BlessedLoss,
+    Draw,
+    CursedWin,
+    Win,
+}
+
+struct RootMove {
+    mv: Move,
+    wdl: Wdl,
+    /// The distance to zeroing: the plies until a capture, a pawn's move or mate.
+    dtz: i32,
 }
 
 /// The tables in some folders.
 pub struct Tables {
     paths: OsString,
-    bases: TableBases<Adapter>,
+    prober: Prober,
     most_pieces: i32,
-    /// Probes at the root must take turns.
-    root: Mutex<()>,
 }
 
 static CURRENT: Mutex<Option<Arc<Tables>>> = Mutex::new(None);
@@ -70,8 +93,7 @@ impl Tables {
         }
         let (list, most_pieces) = folders::check(paths)?;
         current.take_if(|tables| Arc::strong_count(tables) == 1);
-        let bases = TableBases::new(list).map_err(|_| TableError::InUse)?;
-        let tables = Self { paths: paths.into(), bases, most_pieces, root: Mutex::new(()) };
+        let tables = Self { paths: paths.into(), prober: Prober::open(&list)?, most_pieces };
         Ok(Arc::clone(current.insert(Arc::new(tables))))
     }
 
@@ -91,60 +113,47 @@ impl Tables {
         if !self.covers(position) || moves.is_empty() {
             return Ok(None);
         }
-        let ([white, black, kings, queens, rooks, bishops, knights, pawns], passed, turn) =
-            describe(position);
-        let idle = u32::from(position.now.idle_plies).min(99);
-        let _turn = self.root.lock();
-        let probed = self.bases.probe_root(
-            white, black, kings, queens, rooks, bishops, knights, pawns, idle, passed, turn,
-        );
-        let probed = probed.map_err(|_| missing(position))?;
-        let verdict = |&mv: &Move| {
-            probed.moves[..probed.num_moves].iter().find_map(|value| match *value {
-                DtzProbeValue::DtzResult(result) if is_same(result, mv) => {
-                    Some((mv, result.wdl, i32::from(result.dtz)))
-                }
-                _ => None,
-            })
-        };
-        let mut ranked: Vec<(Move, WdlProbeResult, i32)> =
-            moves.iter().map(verdict).collect::<Option<_>>().ok_or_else(|| missing(position))?;
-        let results = ranked.iter().map(|entry| entry.1);
-        let best = results.max_by_key(|&result| result as i32).unwrap_or(WdlProbeResult::Draw);
-        ranked.retain(|entry| entry.1 == best);
-        if must_progress && best as i32 > WdlProbeResult::Draw as i32 {
-            let nearest = ranked.iter().map(|entry| entry.2).min().unwrap_or(0);
+        let mut ranked =
+            self.prober.root_moves(position, moves).ok_or_else(|| missing(position))?;
+        let best = ranked.iter().map(|entry| entry.wdl).max().unwrap_or(Wdl::Draw);
+        ranked.retain(|entry| entry.wdl == best);
+        if must_progress && best > Wdl::Draw {
+            let nearest = ranked.iter().map(|entry| entry.dtz).min().unwrap_or(0);
             let allowed = if position.has_repeated() {
                 0
             } else {
                 position.plies_to_move_limit() - SPARE_PLIES
             };
-            ranked.retain(|entry| entry.2 <= allowed.max(nearest));
+            ranked.retain(|entry| entry.dtz <= allowed.max(nearest));
         }
-        Ok(Some((ranked.into_iter().map(|entry| entry.0).collect(), outlook_of(best))))
+        Ok(Some((ranked.into_iter().map(|entry| entry.mv).collect(), outlook_of(best))))
     }
 }
 
 impl Endgames<Chess> for Tables {
     /// The tables take no account of the moves already counted towards the fifty.
     fn outlook(&self, position: &Chess) -> Option<Outlook> {
-        if position.now.idle_plies > 0 || !self.covers(position) {
+        if position.now.halfmove_clock > 0 || !self.covers(position) {
             return None;
         }
-        let ([white, black, kings, queens, rooks, bishops, knights, pawns], passed, turn) =
-            describe(position);
-        let result = self
-            .bases
-            .probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, passed, turn);
-        result.ok().map(outlook_of)
+        self.prober.wdl(position).map(outlook_of)
+    }
+
+    fn best_root_moves(
+        &self,
+        position: &Chess,
+        moves: &[Move],
+        must_progress: bool,
+    ) -> Result<Option<(Vec<Move>, Outlook)>, String> {
+        self.best_moves(position, moves, must_progress).map_err(|error| error.to_string())
     }
 }
 
 /// A win that takes more than fifty moves is a draw.
-fn outlook_of(result: WdlProbeResult) -> Outlook {
+fn outlook_of(result: Wdl) -> Outlook {
     match result {
-        WdlProbeResult::Win => Outlook::Win,
-        WdlProbeResult::Loss => Outlook::Loss,
+        Wdl::Win => Outlook::Win,
+        Wdl::Loss => Outlook::Loss,
         _ => Outlook::Draw,
     }
 }
@@ -159,57 +168,4 @@ fn missing(position: &Chess) -> TableError {
             .collect()
     };
     TableError::Missing(format!("{}v{}", letters(WHITE), letters(BLACK)))
-}
-
-fn number(square: liangyi_core::Square) -> u8 {
-    8 * square.rank() + square.file()
-}
-
-fn describe(position: &Chess) -> ([u64; 8], u32, bool) {
-    let board = &position.board;
-    let [kings, queens, rooks, bishops, knights, pawns] =
-        [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN].map(|kind| board.kind(kind).0);
-    let boards =
-        [board.side(WHITE).0, board.side(BLACK).0, kings, queens, rooks, bishops, knights, pawns];
-    (boards, position.now.en_passant.map_or(0, number).into(), position.side_to_move() == WHITE)
-}
-
-/// A promotion's tag is the new kind's index, as the crate's number for the piece is.
-fn is_same(result: DtzResult, mv: Move) -> bool {
-    let promotion = if mv.tag() == tag::EN_PASSANT { tag::PLAIN } else { mv.tag() };
-    (result.from_square, result.to_square, result.promotion as u8)
-        == (number(mv.from()), number(mv.to()), promotion)
-}
-
-#[derive(Clone)]
-struct Adapter;
-
-fn reach(side: Side, kind: Kind, square: u64, occupied: u64) -> u64 {
-    attacks::of(side, kind, EightByEight::square(square as u32), Bitboard(occupied)).0
-}
-
-impl EngineAdapter for Adapter {
-    fn pawn_attacks(color: Color, square: u64) -> u64 {
-        reach(if color == Color::White { WHITE } else { BLACK }, PAWN, square, 0)
-    }
-
-    fn knight_attacks(square: u64) -> u64 {
-        reach(WHITE, KNIGHT, square, 0)
-    }
-
-    fn bishop_attacks(square: u64, occupied: u64) -> u64 {
-        reach(WHITE, BISHOP, square, occupied)
-    }
-
-    fn rook_attacks(square: u64, occupied: u64) -> u64 {
-        reach(WHITE, ROOK, square, occupied)
-    }
-
-    fn queen_attacks(square: u64, occupied: u64) -> u64 {
-        reach(WHITE, QUEEN, square, occupied)
-    }
-
-    fn king_attacks(square: u64) -> u64 {
-        reach(WHITE, KING, square, 0)
-    }
 }

@@ -1,7 +1,9 @@
 //! Every kind of model behind one type, so that the search is compiled once for each game.
 
+use super::Trained;
 use crate::linear::{Features, Linear};
 use crate::network::{Accumulators, Inputs};
+use crate::search::{Memory, Report, Search};
 use crate::{Change, Evaluator, Score};
 
 /// The evaluator of a [`Model`](super::Model).
@@ -9,6 +11,20 @@ use crate::{Change, Evaluator, Score};
 pub struct Evaluation<G> {
     pub(super) linear: Option<Linear<G>>,
     pub(super) network: Option<Accumulators>,
+}
+
+impl<G> From<Linear<G>> for Evaluation<G> {
+    fn from(linear: Linear<G>) -> Self {
+        Self { linear: Some(linear), network: None }
+    }
+}
+
+impl<G: Trained> Search<'_, G, Evaluation<G>> {
+    /// [`run`](Self::run) by the one copy of the search that the game's crate holds.
+    #[doc(hidden)]
+    pub fn run_precompiled(self, memory: &mut Memory) -> Report {
+        G::run_search(self, memory, &mut |_| ())
+    }
 }
 
 /// Calls a method on each part that is there.

@@ -10,9 +10,10 @@ pub use evaluation::Evaluation;
 pub use odds::{Chances, Odds};
 use thiserror::Error;
 
-use crate::Notation;
 use crate::linear::{Features, Linear, Weight};
 use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
+use crate::search::{Memory, Progress, Report, Search};
+use crate::{Notation, Score};
 
 /// Why a model cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -38,6 +39,22 @@ pub trait Trained: Notation + Features + Inputs {
     fn network() -> &'static Model;
     /// Its linear evaluation, fitted.
     fn fitted_linear() -> &'static Model;
+
+    /// [`Search::run`], compiled once in the game's own crate and not again in each caller's.
+    #[doc(hidden)]
+    fn run_search(
+        search: Search<'_, Self, Evaluation<Self>>,
+        memory: &mut Memory,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Report;
+
+    /// [`Search::test`], likewise.
+    #[doc(hidden)]
+    fn test_search(
+        search: Search<'_, Self, Evaluation<Self>>,
+        memory: &mut Memory,
+        beta: Score,
+    ) -> Option<Score>;
 }
 
 /// Implements [`Trained`] for a game, from the bytes of its network and its linear evaluation.
@@ -48,6 +65,24 @@ macro_rules! built_in_models {
         impl $crate::model::Trained for $game {
             $crate::built_in_models!(@parse network, $network);
             $crate::built_in_models!(@parse fitted_linear, $linear);
+
+            #[inline(never)]
+            fn run_search(
+                search: $crate::search::Search<'_, Self, $crate::model::Evaluation<Self>>,
+                memory: &mut $crate::search::Memory,
+                progress: &mut dyn FnMut($crate::search::Progress<'_>),
+            ) -> $crate::search::Report {
+                search.run(memory, progress)
+            }
+
+            #[inline(never)]
+            fn test_search(
+                search: $crate::search::Search<'_, Self, $crate::model::Evaluation<Self>>,
+                memory: &mut $crate::search::Memory,
+                beta: $crate::Score,
+            ) -> Option<$crate::Score> {
+                search.test(memory, beta)
+            }
         }
     };
     (@parse $name:ident, $bytes:expr) => {
@@ -60,8 +95,10 @@ macro_rules! built_in_models {
     };
 }
 
-/// An evaluation of one game: a linear one, a network, or the sum of both. It is cheap to clone.
+/// An evaluation of one game: a linear one, a network (NNUE), or the sum of both. It is cheap to
+/// clone.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "NNUE")]
 pub struct Model {
     game: String,
     odds: Odds,

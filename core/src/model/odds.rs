@@ -5,10 +5,11 @@ use crate::{Prospect, Score};
 /// The pieces of an opening position.
 const ALL_PIECES: f32 = 32.0;
 
-/// What an evaluation's scores say of the result.
+/// The win/draw/loss (WDL) model: what an evaluation's scores say of the result.
 // A win is a logistic curve of the score, a loss its mirror image, and a draw the rest. Each number
 // is given for an empty board and for a full one, in hundredths of a pawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "WDL model")]
 pub struct Odds {
     /// The score that wins half of the games.
     #[doc(hidden)]
@@ -18,9 +19,10 @@ pub struct Odds {
     pub spread: [f32; 2],
 }
 
-/// The chances of the side to move. They add up to 1.
+/// The win/draw/loss (WDL) probabilities of the side to move. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the names say it all")]
+#[doc(alias = "WDL")]
 pub struct Chances {
     pub win: f32,
     pub draw: f32,

@@ -1,9 +1,9 @@
-//! The hidden layers along the line being searched, brought up to date only when one is needed.
+//! The accumulators (hidden layers) along the line being searched, brought up to date only when one is needed.
 
 use std::sync::Arc;
 
 use super::lanes::{self, Lanes};
-use super::{InputTable, Inputs, Network, View, stage};
+use super::{InputTable, Inputs, Network, Perspective, output_bucket};
 use crate::{Change, Evaluator, Piece, Score, Side, Square};
 
 /// Room for this many plies is set aside at once, so that a search does not allocate.
@@ -15,8 +15,8 @@ struct Step {
     /// What led to it.
     change: Change,
     pieces: u8,
-    /// The view that each side's layer has been worked out in, if it has.
-    views: [Option<View>; 2],
+    /// The perspective that each side's accumulator has been worked out in, if it has.
+    perspectives: [Option<Perspective>; 2],
 }
 
 /// The network evaluator.
@@ -25,8 +25,8 @@ pub(crate) struct Accumulators {
     network: Arc<Network>,
     table: Arc<InputTable>,
     steps: Vec<Step>,
-    /// For each side, a layer for each step.
-    layers: [Vec<Lanes>; 2],
+    /// For each side, an accumulator for each step.
+    values: [Vec<Lanes>; 2],
 }
 
 impl Accumulators {
@@ -34,30 +34,34 @@ impl Accumulators {
     pub fn new<G: Inputs>(network: Arc<Network>) -> Option<Self> {
         let table = Arc::new(InputTable::new::<G>());
         let fits = table.inputs().len() == network.inputs();
-        fits.then(|| Self { network, table, steps: Vec::new(), layers: Default::default() })
+        fits.then(|| Self { network, table, steps: Vec::new(), values: Default::default() })
     }
 
-    /// Works out a side's layer for the last step, from the latest one that is known.
+    /// Works out a side's accumulator for the last step, from the latest one that is known.
     #[inline(always)]
-    fn catch_up<G: Inputs>(&mut self, position: &G, side: Side) {
-        let view = View::new::<G>(side, position.king_square(side).file());
-        let known = self.steps.iter().rposition(|step| step.views[side.index()].is_some());
-        match known.filter(|&known| self.steps[known].views[side.index()] == Some(view)) {
+    fn update_lazily<G: Inputs>(&mut self, position: &G, side: Side) {
+        let perspective = Perspective::new::<G>(side, position.king_square(side).file());
+        let known = self.steps.iter().rposition(|step| step.perspectives[side.index()].is_some());
+        match known
+            .filter(|&known| self.steps[known].perspectives[side.index()] == Some(perspective))
+        {
             Some(known) => {
                 for step in known + 1..self.steps.len() {
-                    self.follow(step, side, view);
+                    self.follow(step, side, perspective);
                 }
             }
-            None => self.refresh(position, side, view),
+            None => self.refresh(position, side, perspective),
         }
     }
 
     #[inline(always)]
-    fn follow(&mut self, step: usize, side: Side, view: View) {
+    fn follow(&mut self, step: usize, side: Side, perspective: Perspective) {
         let (network, table, length) = (&*self.network, &*self.table, self.network.biases.len());
         let (before, after) =
-            self.layers[side.index()][(step - 1) * length..][..2 * length].split_at_mut(length);
-        let row = |(piece, square): (Piece, Square)| network.row(table.number(view, piece, square));
+            self.values[side.index()][(step - 1) * length..][..2 * length].split_at_mut(length);
+        let row = |(piece, square): (Piece, Square)| {
+            network.row(table.number(perspective, piece, square))
+        };
         let Change { lifted, placed } = self.steps[step].change;
         match (placed, lifted) {
             ([Some(a), None], [Some(b), None]) => lanes::update(after, before, [row(a)], [row(b)]),
@@ -69,26 +73,29 @@ impl Accumulators {
                 unusual_update(after, before, rows(placed), rows(lifted));
             }
         }
-        self.steps[step].views[side.index()] = Some(view);
+        self.steps[step].perspectives[side.index()] = Some(perspective);
     }
 
     #[inline(always)]
-    fn refresh<G: Inputs>(&mut self, position: &G, side: Side, view: View) {
+    fn refresh<G: Inputs>(&mut self, position: &G, side: Side, perspective: Perspective) {
         let (last, length) = (self.steps.len() - 1, self.network.biases.len());
-        let layer = &mut self.layers[side.index()][last * length..][..length];
-        layer.copy_from_slice(&self.network.biases);
+        let accumulator = &mut self.values[side.index()][last * length..][..length];
+        accumulator.copy_from_slice(&self.network.biases);
         for square in position.occupied_squares() {
             if let Some(piece) = position.mailbox()[square] {
-                lanes::add(layer, self.network.row(self.table.number(view, piece, square)));
+                lanes::add(
+                    accumulator,
+                    self.network.row(self.table.number(perspective, piece, square)),
+                );
             }
         }
-        self.steps[last].views[side.index()] = Some(view);
+        self.steps[last].perspectives[side.index()] = Some(perspective);
     }
 
     #[inline(always)]
-    fn last_layer(&self, side: Side) -> &[Lanes] {
+    fn last_accumulator(&self, side: Side) -> &[Lanes] {
         let length = self.network.biases.len();
-        &self.layers[side.index()][(self.steps.len() - 1) * length..][..length]
+        &self.values[side.index()][(self.steps.len() - 1) * length..][..length]
     }
 }
 
@@ -109,10 +116,10 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
         let pieces = position.occupied_squares().count() as u8;
         self.steps.clear();
         self.steps.reserve(USUAL_PLIES);
-        self.steps.push(Step { change: Change::default(), pieces, views: [None; 2] });
-        for layers in &mut self.layers {
-            layers.clear();
-            layers.reserve(USUAL_PLIES * self.network.biases.len());
+        self.steps.push(Step { change: Change::default(), pieces, perspectives: [None; 2] });
+        for values in &mut self.values {
+            values.clear();
+            values.reserve(USUAL_PLIES * self.network.biases.len());
         }
         // Without this, a root that is in check would leave each of its children to start afresh.
         crate::vectorised(
@@ -125,7 +132,7 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
     fn push(&mut self, change: &Change) {
         let pieces = self.steps[self.steps.len() - 1].pieces + u8::from(change.placed[1].is_some())
             - u8::from(change.lifted[1].is_some());
-        self.steps.push(Step { change: *change, pieces, views: [None; 2] });
+        self.steps.push(Step { change: *change, pieces, perspectives: [None; 2] });
     }
 
     #[inline(always)]
@@ -136,17 +143,17 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
     #[inline(always)]
     fn evaluate(&mut self, position: &G) -> Score {
         let needed = self.steps.len() * self.network.biases.len();
-        if self.layers[0].len() < needed {
-            self.layers.iter_mut().for_each(|layers| layers.resize(needed, Lanes::default()));
+        if self.values[0].len() < needed {
+            self.values.iter_mut().for_each(|values| values.resize(needed, Lanes::default()));
         }
         for side in Side::BOTH {
-            self.catch_up(position, side);
+            self.update_lazily(position, side);
         }
         let (us, pieces) = (position.side_to_move(), self.steps[self.steps.len() - 1].pieces);
         Score::estimate(self.network.output(
-            stage(pieces.into()),
-            self.last_layer(us),
-            self.last_layer(!us),
+            output_bucket(pieces.into()),
+            self.last_accumulator(us),
+            self.last_accumulator(!us),
         ))
     }
 }

@@ -17,16 +17,16 @@ pub trait Inputs: Game {
 
 /// How a side looks at the board: from its own edge, and mirrored if that puts its king on the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View(u8);
+pub struct Perspective(u8);
 
-impl View {
-    /// The view of a side whose king is on this file.
+impl Perspective {
+    /// The perspective of a side whose king is on this file.
     #[inline(always)]
     pub fn new<G: Game>(side: Side, king_file: u8) -> Self {
         Self(side as u8 | u8::from(2 * king_file >= G::FILES) << 1)
     }
 
-    /// The view in a mirror.
+    /// The perspective in a mirror.
     #[must_use]
     pub fn mirrored(self) -> Self {
         Self(self.0 ^ 2)
@@ -55,10 +55,10 @@ impl InputTable {
     pub fn new<G: Inputs>() -> Self {
         let inputs: Vec<(Piece, Square)> = Self::inputs_of::<G>().collect();
         let mut numbers = Box::new([[[0; 256]; Piece::COUNT]; 4]);
-        for (view, numbers) in (0..).map(View).zip(numbers.iter_mut()) {
+        for (perspective, numbers) in (0..).map(Perspective).zip(numbers.iter_mut()) {
             for (number, &(piece, square)) in (0..).zip(&inputs) {
-                // A view is its own inverse.
-                let (piece, square) = view.turn::<G>(piece, square);
+                // A perspective is its own inverse.
+                let (piece, square) = perspective.turn::<G>(piece, square);
                 numbers[piece.index()][square.index()] = number;
             }
         }
@@ -79,7 +79,7 @@ impl InputTable {
 
     /// The input that a piece on a square switches on.
     #[inline(always)]
-    pub fn number(&self, view: View, piece: Piece, square: Square) -> usize {
-        self.numbers[usize::from(view.0 % 4)][piece.index()][square.index()].into()
+    pub fn number(&self, perspective: Perspective, piece: Piece, square: Square) -> usize {
+        self.numbers[usize::from(perspective.0 % 4)][piece.index()][square.index()].into()
     }
 }

@@ -1,29 +1,31 @@
 //! The efficiently updated neural network (NNUE).
 //!
-//! Each piece switches on one input in each side's [`View`]. One table of weights turns a view into
-//! a hidden layer, whose units are clipped and squared. Two weighted sums are taken of both layers:
-//! the mover's lead, and a gate that says how much a lead is worth here. The score is the lead times
-//! the [`gate_factor`]. A move changes few inputs, so the layers are updated and not summed again.
+//! Each piece switches on one input feature in each side's [`Perspective`]. One table of weights,
+//! the feature transformer, turns those into the side's accumulator, whose units go through SCReLU:
+//! they are clipped to 0..1 and squared. Two output heads follow, each with buckets chosen by piece
+//! count: the mover's lead, and a gate that says how much a lead is worth here. The score is the
+//! lead times the [`gate_factor`]. A move changes few features, so the accumulators are updated and
+//! not summed again.
 
 mod accumulators;
-mod dot;
 mod inputs;
 mod lanes;
 mod output;
+mod screlu;
 
 pub(crate) use accumulators::Accumulators;
-pub use inputs::{InputTable, Inputs, View};
-pub use output::{Output, gate_factor};
+pub use inputs::{InputTable, Inputs, Perspective};
+pub use output::{OutputHead, gate_factor};
 
 use self::lanes::Lanes;
-use self::output::Quantised;
+use self::output::QuantisedHead;
 
 /// The number of hidden units is a multiple of this.
 pub const WIDTH_STEP: usize = lanes::LANES;
 /// The most hidden units.
 pub const MAX_WIDTH: usize = 4096;
 /// How many sets of output weights there are.
-pub const STAGES: usize = 4;
+pub const OUTPUT_BUCKETS: usize = 4;
 
 /// The integer that stands for a hidden unit's greatest value, 1.
 const ONE: i16 = 255;
@@ -32,8 +34,8 @@ pub const MAX_INPUT_WEIGHT: f32 = 3.8;
 
 /// The set of output weights for a position with this many pieces.
 #[inline(always)]
-pub fn stage(pieces: usize) -> usize {
-    (pieces.saturating_sub(1) / 8).min(STAGES - 1)
+pub fn output_bucket(pieces: usize) -> usize {
+    (pieces.saturating_sub(1) / 8).min(OUTPUT_BUCKETS - 1)
 }
 
 /// A network's weights as they are trained.
@@ -45,9 +47,9 @@ pub struct Layers {
     /// What each input adds to the hidden layer.
     pub weights: Vec<f32>,
     /// How far the mover is ahead, in hundredths of a pawn.
-    pub lead: Output,
+    pub lead: OutputHead,
     /// How much a lead counts: less where the game tends to a draw.
-    pub gate: Output,
+    pub gate: OutputHead,
 }
 
 /// A network's weights as they are used: in integers, which are fast and the same everywhere.
@@ -55,8 +57,8 @@ pub struct Layers {
 pub(crate) struct Network {
     biases: Vec<Lanes>,
     weights: Vec<Lanes>,
-    lead: Quantised,
-    gate: Quantised,
+    lead: QuantisedHead,
+    gate: QuantisedHead,
 }
 
 impl Network {
@@ -75,8 +77,8 @@ impl Network {
         Some(Self {
             biases: lanes::round(&layers.biases, ONE.into()),
             weights: lanes::round(&layers.weights, ONE.into()),
-            lead: Quantised::new(&layers.lead, width)?,
-            gate: Quantised::new(&layers.gate, width)?,
+            lead: QuantisedHead::new(&layers.lead, width)?,
+            gate: QuantisedHead::new(&layers.gate, width)?,
         })
     }
 
@@ -109,8 +111,8 @@ impl Network {
         let network = Self {
             biases: lanes::read(&mut rest, width)?,
             weights: lanes::read(&mut rest, inputs * width)?,
-            lead: Quantised::read(&mut rest, width)?,
-            gate: Quantised::read(&mut rest, width)?,
+            lead: QuantisedHead::read(&mut rest, width)?,
+            gate: QuantisedHead::read(&mut rest, width)?,
         };
         rest.is_empty().then_some(network)
     }
@@ -121,15 +123,26 @@ impl Network {
     }
 
     #[inline(always)]
-    fn output(&self, stage: usize, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
-        let [lead, gate] =
-            dot::activate(&[self.weighted(stage, 0, ours), self.weighted(stage, 1, theirs)]);
-        (self.lead.value(stage, lead) * gate_factor(self.gate.value(stage, gate))) as i32
+    fn output(&self, bucket: usize, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
+        let [lead, gate] = screlu::weighted_sums(&[
+            self.weighted(bucket, 0, ours),
+            self.weighted(bucket, 1, theirs),
+        ]);
+        (self.lead.value(bucket, lead) * gate_factor(self.gate.value(bucket, gate))) as i32
     }
 
     #[inline(always)]
-    fn weighted<'a>(&'a self, stage: usize, view: usize, units: &'a [Lanes]) -> dot::Weighted<'a> {
+    fn weighted<'a>(
+        &'a self,
+        bucket: usize,
+        perspective: usize,
+        units: &'a [Lanes],
+    ) -> screlu::Weighted<'a> {
         let length = units.len();
-        [units, self.lead.weights(stage, view, length), self.gate.weights(stage, view, length)]
+        [
+            units,
+            self.lead.weights(bucket, perspective, length),
+            self.gate.weights(bucket, perspective, length),
+        ]
     }
 }

@@ -1,7 +1,7 @@
-//! The two weighted sums that are taken of the hidden layers.
+//! The two output heads: weighted sums of both accumulators.
 
 use super::lanes::{self, Lanes};
-use super::{ONE, STAGES};
+use super::{ONE, OUTPUT_BUCKETS};
 
 /// A weight times a hidden unit has to fit 16 bits.
 const MAX_WEIGHT: i16 = i16::MAX / ONE;
@@ -11,11 +11,11 @@ const ONE_SQUARED: f32 = ONE as f32 * ONE as f32;
 /// A weighted sum of both hidden layers, as it is trained.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Output {
-    /// For each stage, the weights of the mover's hidden layer and then of the other's.
+pub struct OutputHead {
+    /// For each bucket, the weights of the mover's hidden layer and then of the other's.
     pub weights: Vec<f32>,
-    /// What each stage adds.
-    pub biases: [f32; STAGES],
+    /// What each bucket adds.
+    pub biases: [f32; OUTPUT_BUCKETS],
 }
 
 /// The factor, between 0 and 2, by which a network's gate scales its lead.
@@ -26,19 +26,20 @@ pub fn gate_factor(gate: f32) -> f32 {
     1.0 + gate / (1.0 + gate.abs())
 }
 
-/// An [`Output`] with whole weights.
+/// An [`OutputHead`] with whole weights.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Quantised {
+pub(super) struct QuantisedHead {
     weights: Vec<Lanes>,
     /// What 1 in their sum stands for.
     scale: f32,
-    biases: [f32; STAGES],
+    biases: [f32; OUTPUT_BUCKETS],
 }
 
-impl Quantised {
+impl QuantisedHead {
     /// `None` if the weights are not for layers of this width.
-    pub fn new(output: &Output, width: usize) -> Option<Self> {
-        let step = (output.weights.len() == 2 * STAGES * width).then(|| step(output, width))?;
+    pub fn new(output: &OutputHead, width: usize) -> Option<Self> {
+        let step =
+            (output.weights.len() == 2 * OUTPUT_BUCKETS * width).then(|| step(output, width))?;
         let weights = lanes::round(&output.weights, 1.0 / step);
         Self { weights, scale: step / ONE_SQUARED, biases: output.biases }.if_finite()
     }
@@ -47,8 +48,8 @@ impl Quantised {
         (self.scale.is_finite() && self.biases.into_iter().all(f32::is_finite)).then_some(self)
     }
 
-    pub fn output(&self) -> Output {
-        Output {
+    pub fn output(&self) -> OutputHead {
+        OutputHead {
             weights: lanes::times(&self.weights, self.scale * ONE_SQUARED),
             biases: self.biases,
         }
@@ -61,27 +62,27 @@ impl Quantised {
 
     /// Takes one off the front of `bytes`.
     pub fn read(bytes: &mut &[u8], width: usize) -> Option<Self> {
-        let words = bytes.split_off(..size_of::<[f32; 1 + STAGES]>())?.as_chunks().0;
-        let [scale, biases @ ..]: [f32; 1 + STAGES] =
+        let words = bytes.split_off(..size_of::<[f32; 1 + OUTPUT_BUCKETS]>())?.as_chunks().0;
+        let [scale, biases @ ..]: [f32; 1 + OUTPUT_BUCKETS] =
             std::array::from_fn(|index| f32::from_le_bytes(words[index]));
-        Self { weights: lanes::read(bytes, 2 * STAGES * width)?, scale, biases }.if_finite()
+        Self { weights: lanes::read(bytes, 2 * OUTPUT_BUCKETS * width)?, scale, biases }.if_finite()
     }
 
-    /// A stage's weights for the layer of a view, which is `length` long.
+    /// A bucket's weights for the layer of a perspective, which is `length` long.
     #[inline(always)]
-    pub fn weights(&self, stage: usize, view: usize, length: usize) -> &[Lanes] {
-        &self.weights[(2 * stage + view) * length..][..length]
+    pub fn weights(&self, bucket: usize, perspective: usize, length: usize) -> &[Lanes] {
+        &self.weights[(2 * bucket + perspective) * length..][..length]
     }
 
-    /// What the `sum` of a stage's weighted units comes to.
+    /// What the `sum` of a bucket's weighted units comes to.
     #[inline(always)]
-    pub fn value(&self, stage: usize, sum: i32) -> f32 {
-        sum as f32 * self.scale + self.biases[stage]
+    pub fn value(&self, bucket: usize, sum: i32) -> f32 {
+        sum as f32 * self.scale + self.biases[bucket]
     }
 }
 
 /// The finest step for the weights with which neither a product nor their sum overflows.
-fn step(output: &Output, width: usize) -> f32 {
+fn step(output: &OutputHead, width: usize) -> f32 {
     let sizes = output.weights.iter().map(|weight| weight.abs());
     let greatest = sizes.fold(f32::EPSILON, f32::max);
     let one_way =

@@ -19,14 +19,14 @@ const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 
 /// The time limits of one search.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Budget {
+pub(super) struct TimeBudget {
     /// No iteration starts after this.
     pub soft: Option<Duration>,
     /// The search is broken off at this.
     pub hard: Option<Duration>,
 }
 
-impl Budget {
+impl TimeBudget {
     pub fn new(limits: &Limits, margins: &Margins) -> Self {
         // Half of a very short move time is better used than given up to the overhead.
         let fixed = limits.move_time.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
@@ -73,8 +73,8 @@ pub(super) fn stretch_for_stability(iterations: usize, fall: i32) -> f64 {
 mod tests {
     use super::*;
 
-    fn budget(clock: Clock) -> Budget {
-        Budget::new(
+    fn budget(clock: Clock) -> TimeBudget {
+        TimeBudget::new(
             &Limits {
                 clock: Some(clock),
                 overhead: Duration::from_millis(20),
@@ -90,7 +90,7 @@ mod tests {
         {
             for increment in [0, 10, 60_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
-                    let Budget { soft, hard } =
+                    let TimeBudget { soft, hard } =
                         budget(Clock { remaining, increment, moves_to_go, will_ponder: true });
                     assert!(soft <= hard);
                     assert!(hard.unwrap() <= remaining.saturating_sub(Duration::from_millis(20)));
@@ -114,6 +114,9 @@ mod tests {
         let clock = Some(Clock::new(Duration::from_secs(600), Duration::ZERO));
         let limits =
             Limits { clock, move_time: Some(Duration::from_millis(100)), ..Limits::default() };
-        assert_eq!(Budget::new(&limits, &Margins::STANDARD).hard, Some(Duration::from_millis(100)));
+        assert_eq!(
+            TimeBudget::new(&limits, &Margins::STANDARD).hard,
+            Some(Duration::from_millis(100))
+        );
     }
 }

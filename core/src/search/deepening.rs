@@ -1,6 +1,6 @@
 //! Iterative deepening: one iteration after another, for as long as the limits allow.
 
-use super::node::Role;
+use super::node::NodeType;
 use super::root::Listener;
 use super::root_moves::RootMove;
 use super::window::Window;
@@ -15,14 +15,14 @@ const MATE_CONFIRMATION_PLIES: u32 = 8;
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Deepens until a limit is reached, and gives the result.
-    pub fn lead(mut self, progress: Listener<'_>) -> Report {
+    pub fn deepen(mut self, progress: Listener<'_>) -> Report {
         let mut moves = self.root_moves();
         let Some(first) = moves.first() else { return Report::default() };
         let guess = Line { moves: vec![first.mv], score: self.evaluate(), is_lower_bound: false };
         let mut report = self.report(0, vec![guess]);
         let mut stable_iterations: usize = 0;
 
-        for depth in 1..=self.watch.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in 1..=self.time.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             if self.iterate(&mut moves, depth, &report.lines, progress).is_err() {
                 // A move that has overtaken the last iteration's choice is worth having.
                 let is_new = Some(moves[0].mv) != report.best_move();
@@ -37,7 +37,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             let fall = report.score().zip(moves[0].score).map_or(0, |(last, now)| last - now);
             let lines = moves.iter().take(self.wanted_lines()).filter_map(RootMove::line).collect();
             report = self.report(depth, lines);
-            self.observer.iteration(&report);
+            self.observer.iter_mut().for_each(|observer| observer.iteration(&report));
             progress(Progress::Iteration(&report));
             let stretch = self.stretch(&moves[0], stable_iterations, fall);
             if !self.wants_another_iteration(&moves, depth, stretch) {
@@ -47,8 +47,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         report
     }
 
-    /// Deepens until dismissed. Every other helper starts a ply ahead, so that the threads differ.
-    pub fn help(mut self, number: u32) {
+    /// Deepens until the main thread is done (Lazy SMP). Every other helper starts a ply ahead, so that the threads differ.
+    pub fn deepen_as_helper(mut self, number: u32) {
         self.settings.lines = 1;
         let mut moves = self.root_moves();
         for depth in 1 + number % 2..=MAX_DEPTH {
@@ -62,19 +62,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// A zero-window search of the moves, as a node inside a tree would get.
     pub fn test(mut self, beta: Score) -> Searched {
         let (window, depth) =
-            (Window::above(beta - 1), self.watch.limits.depth.unwrap_or(0).min(MAX_DEPTH) as Depth);
+            (Window::above(beta - 1), self.time.limits.depth.unwrap_or(0).min(MAX_DEPTH) as Depth);
         // The shallower searches only order the moves.
-        (1..=depth).try_fold(self.quiesce(Role::Cut, window, 0)?, |_, depth| {
+        (1..=depth).try_fold(self.quiesce(NodeType::Cut, window, 0)?, |_, depth| {
             self.root_depth = depth;
-            self.note_evaluation();
-            let node = self.assess(Role::Cut, window, depth, self.probe());
+            self.static_eval();
+            let node = self.describe_node(NodeType::Cut, window, depth, self.probe());
             self.search_moves(&node)
         })
     }
 
     /// The factor by which the doubt about the `best` move stretches the time for it.
     fn stretch(&self, best: &RootMove, stable_iterations: usize, fall: i32) -> f64 {
-        let share = best.nodes as f64 / self.watch.nodes.max(1) as f64;
+        let share = best.nodes as f64 / self.time.nodes.max(1) as f64;
         let factors = [
             (Technique::NodeShare, budget::stretch_for_share(share)),
             (Technique::Stability, budget::stretch_for_stability(stable_iterations, fall)),
@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     fn wants_another_iteration(&mut self, moves: &[RootMove], depth: u32, stretch: f64) -> bool {
-        let limits = self.watch.limits;
+        let limits = self.time.limits;
         let mate = match moves[0].score.map(Score::prospect) {
             Some(Prospect::Mate { winning: true, plies }) => Some(plies),
             _ => None,
@@ -93,16 +93,16 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
         let is_forced = moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
         let is_won = mate.is_some_and(|plies| depth >= plies + MATE_CONFIRMATION_PLIES);
-        self.watch.allows_iteration(if is_forced || is_won { 0.0 } else { stretch })
+        self.time.allows_iteration(if is_forced || is_won { 0.0 } else { stretch })
     }
 
     fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
-        let nodes = self.watch.team_nodes();
+        let nodes = self.time.total_nodes();
         Report {
             depth,
             selective_depth: self.deepest_ply as u32,
             nodes,
-            elapsed: self.watch.elapsed(),
+            elapsed: self.time.elapsed(),
             hash_permille: self.table.permille_full(nodes),
             lines,
         }

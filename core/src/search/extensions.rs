@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::node::{Candidate, Node, Role};
-use super::watch::Stopped;
+use super::node::{Candidate, Node, NodeType};
+use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::Worker;
 use super::{Bound, Depth, Entry, Observer, Technique};
@@ -24,11 +24,11 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         )
     }
 
-    /// The plies to add for a move that has beaten alpha by a `surplus` in spite of its `reduction`.
+    /// The plies to add to the re-search of a move that has beaten alpha by a `surplus` in spite of its `reduction`.
     #[inline(always)]
-    pub fn depth_for_promise(&self, surplus: i32, reduction: Depth) -> Depth {
-        Depth::from(surplus > self.margins().great_promise && self.may_extend())
-            - Depth::from(surplus < self.margins().slight_promise && reduction > 1)
+    pub fn research_adjustment(&self, surplus: i32, reduction: Depth) -> Depth {
+        Depth::from(surplus > self.margins().deeper_research_margin && self.may_extend())
+            - Depth::from(surplus < self.margins().shallower_research_margin && reduction > 1)
     }
 
     /// A run of extensions must not grow without end.
@@ -38,9 +38,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     /// Searches a node without its hash move, at half the depth. If no other move comes near, the
-    /// hash move is singular, and gets more plies. If another reaches beta too, the node is cut off.
+    /// hash move is singular, and gets more plies. If another reaches beta too, the node is cut off
+    /// (multi-cut).
     #[inline(always)]
-    pub fn test_singular(
+    pub fn singular_extension(
         &mut self,
         node: &Node,
         entry: Option<Entry>,
@@ -60,21 +61,23 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         };
         let bar = entry.score - margins.singular_percent * node.depth / 100;
         let rival = self.search_moves(&Node {
-            role: if node.role == Role::Cut { Role::Cut } else { Role::All },
+            node_type: if node.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All },
             window: Window::above(bar - 1),
             depth: node.depth / 2,
             hash_move: None,
             excluded: entry.best_move,
             ..*node
         })?;
-        let is_pv = node.role == Role::Pv;
+        let is_pv = node.node_type == NodeType::Pv;
         Ok(if rival < bar {
-            ControlFlow::Continue(1 + Depth::from(!is_pv && rival < bar - margins.doubly_singular))
+            ControlFlow::Continue(
+                1 + Depth::from(!is_pv && rival < bar - margins.double_extension_margin),
+            )
         } else if bar >= node.window.beta && !is_pv {
             ControlFlow::Break(bar)
         } else {
             ControlFlow::Continue(-Depth::from(
-                entry.score >= node.window.beta || node.role == Role::Cut,
+                entry.score >= node.window.beta || node.node_type == NodeType::Cut,
             ))
         })
     }

@@ -66,8 +66,9 @@ impl Clock {
     }
 }
 
-/// How another thread steers a running search.
+/// The stop and ponder flags, by which another thread steers a running search.
 #[derive(Debug, Default)]
+#[doc(alias = "stop flag")]
 pub struct Signals {
     stop: AtomicBool,
     pondering: AtomicBool,

@@ -41,7 +41,7 @@ margins! {
     /// The part by which it grows on each failure.
     aspiration_percent = 60, 10..=1000;
     /// The most plies that an iteration loses, one each time that it fails high.
-    aspiration_relief = 2, 0..=16;
+    aspiration_reduction = 2, 0..=16;
 
     /// The greatest depth for reverse futility.
     reverse_futility_depth = 8, 0..=16;
@@ -59,17 +59,17 @@ margins! {
     razoring_per_ply = 210, 0..=1000;
 
     /// The dynamic reduction of a pass, at the least.
-    pass_reduction = 3, 0..=16;
+    null_move_reduction = 3, 0..=16;
     /// It grows by a ply for this much depth...
-    pass_depth_per_ply = 3, 1..=16;
+    null_move_depth_per_ply = 3, 1..=16;
     /// ...and by a ply for this much evaluation above beta...
-    pass_surplus_per_ply = 145, 1..=1000;
+    null_move_surplus_per_ply = 145, 1..=1000;
     /// ...up to this many plies.
-    pass_surplus_plies = 3, 0..=16;
+    null_move_surplus_plies = 3, 0..=16;
     /// The least depth at which `Verification::Deep` verifies.
-    pass_verification_depth = 10, 0..=16;
+    null_move_verification_depth = 10, 0..=16;
     /// The part of that verification in which no pass is tried.
-    pass_ban_percent = 75, 0..=100;
+    null_move_ban_percent = 75, 0..=100;
 
     /// The greatest depth, after reduction, for futility.
     futility_depth = 6, 0..=16;
@@ -85,12 +85,12 @@ margins! {
     late_move_percent = 59, 0..=100;
     /// The least depth at which futility and late move pruning spare checks.
     spared_checks_depth = 1, 0..=16;
-    /// The greatest depth for exchange pruning.
-    exchange_depth = 8, 0..=16;
+    /// The greatest depth for SEE pruning.
+    see_depth = 8, 0..=16;
     /// What a quiet move may lose in an exchange, for each ply.
-    quiet_loss_per_ply = 70, 0..=1000;
+    see_quiet_per_ply = 70, 0..=1000;
     /// What a capture may lose in an exchange, for each ply.
-    capture_loss_per_ply = 125, 0..=1000;
+    see_capture_per_ply = 125, 0..=1000;
     /// What a capture in quiescence might gain besides its victim.
     delta = 265, 0..=1000;
     /// How many captures quiescence searches at a node, besides those that check.
@@ -101,9 +101,9 @@ margins! {
     /// A check is extended only among a node's first so many moves.
     extended_moves = 9, 0..=256;
     /// A reduced move that beats alpha by more than this is searched again a ply deeper...
-    great_promise = 34, 0..=1000;
+    deeper_research_margin = 34, 0..=1000;
     /// ...and one that does by less than this, a ply less deeply.
-    slight_promise = 3, 0..=1000;
+    shallower_research_margin = 3, 0..=1000;
     /// The least depth at which the hash move is tested for being singular.
     singular_depth = 6, 2..=16;
     /// How much shallower than the node its hash entry may be.
@@ -111,49 +111,49 @@ margins! {
     /// How far below it every other move must stay, as a percentage of the depth.
     singular_percent = 125, 0..=1000;
     /// How much further below it they must stay to earn it a second ply.
-    doubly_singular = 27, 0..=1000;
+    double_extension_margin = 27, 0..=1000;
     /// The least depth at which a missing hash move costs a ply.
-    no_hash_move_depth = 3, 0..=16;
+    iir_depth = 3, 0..=16;
     /// The least depth for late move reductions.
-    reduction_depth = 2, 0..=16;
+    lmr_depth = 2, 0..=16;
     /// The reduction of every late move.
-    reduction_base = 650, 0..=4096;
+    lmr_base = 650, 0..=4096;
     /// The reduction for each doubling of depth times each doubling of the move's number.
-    reduction_growth = 208, 0..=1000;
+    lmr_growth = 208, 0..=1000;
     /// The reduction for each hundredth of a pawn by which the evaluation is below alpha.
-    reduction_for_shortfall = 6, 0..=100;
+    lmr_for_shortfall = 6, 0..=100;
     /// The reduction added to a quiet move where the hash move is a capture.
-    reduction_beside_capture = 900, 0..=4096;
+    lmr_beside_capture = 900, 0..=4096;
     /// The reduction added at a node that is expected to cut off.
-    reduction_at_cut_node = 630, 0..=4096;
+    lmr_at_cut_node = 630, 0..=4096;
     /// The reduction added when the evaluation is not improving.
-    reduction_not_improving = 600, 0..=4096;
+    lmr_not_improving = 600, 0..=4096;
     /// The reduction added where the opponent has been refuting one move after another.
-    reduction_after_cutoffs = 965, 0..=4096;
+    lmr_after_cutoffs = 965, 0..=4096;
     /// The reduction spared on the principal variation.
-    relief_on_pv = 300, 0..=4096;
+    lmr_less_on_pv = 300, 0..=4096;
     /// The reduction spared where it lies or has lain.
-    relief_on_former_pv = 640, 0..=4096;
+    lmr_less_on_tt_pv = 640, 0..=4096;
     /// The reduction spared for a check.
-    relief_for_check = 1250, 0..=4096;
+    lmr_less_for_check = 1250, 0..=4096;
     /// The reduction spared for a capture.
-    relief_for_capture = 2050, 0..=4096;
+    lmr_less_for_capture = 2050, 0..=4096;
     /// The reduction spared for the best possible history, and added for the worst.
-    relief_for_history = 3650, 0..=16384;
+    lmr_less_for_history = 3650, 0..=16384;
     /// The reduction spared for each hundredth of a pawn by which the evaluation was corrected.
-    relief_for_correction = 14, 0..=100;
+    lmr_less_for_correction = 14, 0..=100;
 
     /// The history that a refutation earns, for each ply.
-    history_per_ply = 390, 0..=1000;
+    history_bonus_per_ply = 390, 0..=1000;
     /// The most history that one refutation earns.
-    history_most = 1950, 0..=4096;
+    history_max_bonus = 1950, 0..=4096;
     /// The part of that which the moves before it lose.
-    penalty_percent = 145, 0..=400;
+    history_malus_percent = 145, 0..=400;
     /// The part of it that a move earns by escaping an expected refutation.
-    surprise_percent = 66, 0..=400;
+    prior_move_percent = 66, 0..=400;
 
     /// The part of an evaluation's error that is learned for each ply.
-    error_percent = 15, 0..=100;
+    correction_update_percent = 15, 0..=100;
     /// The part of what has been learned that corrects the evaluation.
     correction_permille = 43, 0..=250;
     /// The evaluation fades after this many plies without progress...

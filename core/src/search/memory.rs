@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use super::experience::Experience;
-use super::{MAX_THREADS, OutOfMemory, Table};
+use super::histories::Histories;
+use super::{MAX_THREADS, OutOfMemory, TranspositionTable};
 
-/// The hash table and what each thread has learned. Clear it between games.
+/// The transposition table and each thread's history tables. Clear it between games.
+#[doc(alias("TT", "transposition table", "hash table"))]
 pub struct Memory {
-    table: Arc<Table>,
-    experiences: Vec<Experience>,
+    table: Arc<TranspositionTable>,
+    histories: Vec<Histories>,
     megabytes: usize,
 }
 
 impl Default for Memory {
     /// A memory with next to no hash table.
     fn default() -> Self {
-        Self { table: Arc::new(Table::tiny()), experiences: Vec::new(), megabytes: 0 }
+        Self { table: Arc::new(TranspositionTable::tiny()), histories: Vec::new(), megabytes: 0 }
     }
 }
 
@@ -30,7 +31,7 @@ impl Memory {
     /// Starts afresh with a table of another size. On failure, or at the same size, nothing changes.
     pub fn resize(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.megabytes {
-            self.table = Arc::new(Table::new(megabytes, || *self = Self::default())?);
+            self.table = Arc::new(TranspositionTable::new(megabytes, || *self = Self::default())?);
             self.megabytes = megabytes;
         }
         Ok(())
@@ -38,28 +39,28 @@ impl Memory {
 
     /// Forgets every search so far.
     pub fn clear(&mut self) {
-        let was_used = !self.experiences.is_empty();
+        let was_used = !self.histories.is_empty();
         if was_used {
             self.table.clear();
-            self.experiences.clear();
+            self.histories.clear();
         }
     }
 
     /// The hash table, which may be read while a search runs.
     #[doc(hidden)]
-    pub fn table(&self) -> Arc<Table> {
+    pub fn table(&self) -> Arc<TranspositionTable> {
         Arc::clone(&self.table)
     }
 
-    /// The table, the leading thread's experience and the helpers'.
+    /// The table, the main thread's histories and the helpers'.
     pub(super) fn start_search(
         &mut self,
         threads: usize,
-    ) -> (&Table, &mut Experience, &mut [Experience]) {
-        self.table.grow_older();
-        self.experiences.resize_with(threads.clamp(1, MAX_THREADS), Experience::default);
-        let (leader, helpers) = self.experiences.split_at_mut(1);
-        (&self.table, &mut leader[0], helpers)
+    ) -> (&TranspositionTable, &mut Histories, &mut [Histories]) {
+        self.table.next_generation();
+        self.histories.resize_with(threads.clamp(1, MAX_THREADS), Histories::default);
+        let (main, helpers) = self.histories.split_at_mut(1);
+        (&self.table, &mut main[0], helpers)
     }
 }
 
@@ -68,7 +69,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_search_has_a_leader_even_if_no_threads_are_asked_for() {
+    fn a_search_has_a_main_thread_even_if_no_threads_are_asked_for() {
         let helpers = |threads: usize| Memory::default().start_search(threads).2.len();
         assert_eq!([0, 1, 3].map(helpers), [0, 0, 2]);
     }

@@ -1,6 +1,6 @@
 //! The search without alpha-beta: what all the rest is measured against.
 
-use super::node::Role;
+use super::node::NodeType;
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Depth, Observer};
@@ -17,7 +17,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     fn minimax(&mut self, depth: Depth) -> Searched {
         if depth == 0 {
-            return self.quiesce(Role::Pv, Window::FULL, 0);
+            return self.quiesce(NodeType::Pv, Window::FULL, 0);
         }
         if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
             return Ok(score);
@@ -27,7 +27,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             let score = Some(self.minimax_move(mv, depth)?);
             if score > best {
                 best = score;
-                self.variations.extend(self.ply, mv);
+                self.pv.extend(self.ply, mv);
             }
         }
         Ok(best.unwrap_or_else(|| self.score_without_moves()))

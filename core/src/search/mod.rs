@@ -1,38 +1,38 @@
-//! The one search: iterative deepening over principal variation search.
+//! The one search: iterative deepening over principal variation search (PVS).
 //!
 //! To read it from the top, take `deepening.rs`, `root.rs`, `node.rs` and `quiescence.rs`, and
-//! then the stages that they call: `endings.rs`, `hashing.rs`, `pruning.rs`, `null_move.rs`,
-//! `extensions.rs`, `reductions.rs` and `learning.rs`.
+//! then the stages that they call: `endings.rs`, `probing.rs`, `pruning.rs`, `null_move.rs`,
+//! `extensions.rs`, `reductions.rs` and `history_updates.rs`.
 
 mod budget;
-mod corrections;
+mod correction_history;
 mod deepening;
 mod endings;
-mod experience;
 mod extensions;
-mod hashing;
-mod history;
-mod learning;
+mod histories;
+mod history_keys;
+mod history_updates;
 mod limits;
 mod margins;
 mod memory;
 mod minimax;
+mod move_picker;
 mod node;
 mod null_move;
 mod observer;
-mod picker;
+mod probing;
 mod pruning;
+mod pv;
 mod quiescence;
-mod ranking;
+mod quiet_history;
 mod reductions;
 mod report;
 mod root;
 mod root_moves;
+mod scored_moves;
 mod settings;
-mod table;
-mod trail;
-mod variations;
-mod watch;
+mod time_manager;
+mod transposition;
 mod window;
 mod worker;
 
@@ -46,12 +46,13 @@ pub use null_move::{Guard, NullMove, Reduction, Verification};
 pub use observer::{Observer, Pass, PassOutcome};
 pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};
-pub use table::OutOfMemory;
+pub use transposition::OutOfMemory;
 #[doc(hidden)]
-pub use table::{Bound, Entry, Table};
+pub use transposition::{Bound, Entry, TranspositionTable};
 
-use self::budget::Budget;
-use self::watch::{Team, Watch};
+use self::budget::TimeBudget;
+use self::root::Listener;
+use self::time_manager::{SharedState, TimeManager};
 use self::worker::Worker;
 use crate::{Endgames, Evaluator, Game, Move, Score};
 
@@ -112,7 +113,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         Self { signals: Some(signals), ..self }
     }
 
-    /// Takes the results of these tables for the positions that they know.
+    /// Takes the results of these endgame tablebases for the positions that they know.
     pub fn endgames(self, endgames: &'a dyn Endgames<G>) -> Self {
         Self { endgames: Some(endgames), ..self }
     }
@@ -132,16 +133,27 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         observer: &mut impl Observer<G>,
         mut progress: impl FnMut(Progress<'_>),
     ) -> Report {
+        self.run_threads(memory, observer, &mut progress)
+    }
+
+    fn run_threads<O: Observer<G>>(
+        self,
+        memory: &mut Memory,
+        observer: &mut O,
+        progress: Listener<'_>,
+    ) -> Report {
         let unused = Signals::default();
-        let team = Team::new(self.signals.unwrap_or(&unused));
-        let watch = self.watch(&team);
-        let (table, experience, helpers) = memory.start_search(self.settings.threads);
+        let shared = SharedState::new(self.signals.unwrap_or(&unused));
+        let time = self.time_manager(&shared);
+        let (table, histories, helpers) = memory.start_search(self.settings.threads);
         let search = &self;
         let mut report = thread::scope(|scope| {
-            for (experience, number) in helpers.iter_mut().zip(1..) {
-                let watch = Watch::helping(&team);
-                let help =
-                    move || Worker::new(search, table, experience, watch, &mut ()).help(number);
+            for (histories, number) in helpers.iter_mut().zip(1..) {
+                let time = TimeManager::for_helper(&shared);
+                let help = move || {
+                    Worker::<G, E, O>::new(search, table, histories, time, None)
+                        .deepen_as_helper(number)
+                };
                 let spawned =
                     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
                 if let Err(error) = spawned {
@@ -149,9 +161,9 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
                     break;
                 }
             }
-            Worker::new(search, table, experience, watch, observer).lead(&mut progress)
+            Worker::new(search, table, histories, time, Some(observer)).deepen(progress)
         });
-        report.nodes = team.nodes();
+        report.nodes = shared.nodes();
         report
     }
 
@@ -160,13 +172,15 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     /// takes one thread and every move, whatever else was asked for.
     pub fn test(self, memory: &mut Memory, beta: Score) -> Option<Score> {
         let unused = Signals::default();
-        let team = Team::new(self.signals.unwrap_or(&unused));
-        let (table, experience, _) = memory.start_search(1);
-        Worker::new(&self, table, experience, self.watch(&team), &mut ()).test(beta).ok()
+        let shared = SharedState::new(self.signals.unwrap_or(&unused));
+        let (table, histories, _) = memory.start_search(1);
+        Worker::<G, E, ()>::new(&self, table, histories, self.time_manager(&shared), None)
+            .test(beta)
+            .ok()
     }
 
-    fn watch<'t>(&self, team: &'t Team<'t>) -> Watch<'t> {
-        let budget = Budget::new(&self.limits, &self.settings.margins_of::<G>());
-        Watch::leading(team, self.limits, budget)
+    fn time_manager<'t>(&self, shared: &'t SharedState<'t>) -> TimeManager<'t> {
+        let budget = TimeBudget::new(&self.limits, &self.settings.margins_of::<G>());
+        TimeManager::for_main_thread(shared, self.limits, budget)
     }
 }

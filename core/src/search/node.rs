@@ -4,19 +4,19 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::history::Mark;
-use super::picker::{Picker, Quiets};
+use super::move_picker::{MovePicker, Quiets};
+use super::quiet_history::HistoryIndex;
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Depth, Entry, Observer, Technique};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
 /// Only this many of the quiet moves that failed before a refutation lose history.
-const PUNISHED_QUIETS: usize = 32;
+const MAX_FAILED_QUIETS: usize = 32;
 
-/// What a node is expected to do.
+/// Knuth and Moore's node types: what a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NodeType {
     /// Lie on the principal variation, and get an exact score.
     Pv,
     /// Refute the move before it.
@@ -25,8 +25,8 @@ pub(super) enum Role {
     All,
 }
 
-impl Role {
-    /// The role of the node after this one's first move.
+impl NodeType {
+    /// The type of the node after this one's first move.
     #[inline(always)]
     pub fn of_first_child(self) -> Self {
         match self {
@@ -40,7 +40,7 @@ impl Role {
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub role: Role,
+    pub node_type: NodeType,
     pub window: Window,
     pub depth: Depth,
     pub hash_move: Option<Move>,
@@ -54,7 +54,7 @@ pub(super) struct Node {
     /// Whether the side to move stands better than on its last turn.
     pub improving: bool,
     /// Whether the position lies on the principal variation, or has done.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
 /// A move with its place in a node's order.
@@ -69,19 +69,19 @@ pub(super) struct Candidate {
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score of the position after `depth` plies. Outside `window` it is only a bound.
     #[inline(always)]
-    pub fn search(&mut self, role: Role, window: Window, depth: Depth) -> Searched {
+    pub fn search(&mut self, node_type: NodeType, window: Window, depth: Depth) -> Searched {
         if depth <= 0 {
-            return self.quiesce(role, window, 0);
+            return self.quiesce(node_type, window, 0);
         }
         cpu::tuned(
             #[inline(always)]
-            || self.search_node(role, window, depth),
+            || self.search_node(node_type, window, depth),
         )
     }
 
     #[inline(always)]
-    fn search_node(&mut self, role: Role, mut window: Window, depth: Depth) -> Searched {
-        // The rules come before the hash table, which knows nothing of the path.
+    fn search_node(&mut self, node_type: NodeType, mut window: Window, depth: Depth) -> Searched {
+        // The rules come before the transposition table, which knows nothing of the path.
         if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
             return Ok(score);
         }
@@ -92,19 +92,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 return Ok(window.alpha);
             }
         }
-        self.note_evaluation();
+        self.static_eval();
         let entry = self.probe();
-        if role != Role::Pv
-            && let Some(score) = self.hash_cutoff(entry, window, depth)
+        if node_type != NodeType::Pv
+            && let Some(score) = self.tt_cutoff(entry, window, depth)
         {
             return Ok(score);
         }
 
-        let mut node = self.assess(role, window, depth, entry);
-        if role != Role::Pv
+        let mut node = self.describe_node(node_type, window, depth, entry);
+        if node_type != NodeType::Pv
             && let Some(estimate) = node.estimate
         {
-            if self.is_far_above_beta(&node, estimate) {
+            if self.prunes_by_reverse_futility(&node, estimate) {
                 // The lead is unproved, so only half of it is claimed.
                 return Ok(window.beta + (estimate - window.beta) / 2);
             }
@@ -115,8 +115,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 return Ok(score);
             }
         }
-        node.depth -= self.reduction_without_hash_move(&node);
-        match self.test_singular(&node, entry)? {
+        node.depth -= self.internal_iterative_reduction(&node);
+        match self.singular_extension(&node, entry)? {
             ControlFlow::Break(score) => Ok(score),
             ControlFlow::Continue(hash_extension) => {
                 self.search_moves(&Node { hash_extension, ..node })
@@ -125,21 +125,21 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     #[inline(always)]
-    pub fn assess(
+    pub fn describe_node(
         &mut self,
-        role: Role,
+        node_type: NodeType,
         window: Window,
         depth: Depth,
         entry: Option<Entry>,
     ) -> Node {
-        let eval = self.frame().eval;
+        let eval = self.top().eval;
         // Killers are for siblings, so this node's children start without any.
-        self.frames[self.ply + 1].killers = [None; 2];
-        self.frames[self.ply + 2].cutoffs = 0;
-        let last_turn = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        self.stack[self.ply + 1].killers = [None; 2];
+        self.stack[self.ply + 2].cutoffs = 0;
+        let last_turn = self.ply.checked_sub(2).and_then(|ply| self.stack[ply].eval);
         let hash_move = entry.and_then(|entry| entry.best_move);
         Node {
-            role,
+            node_type,
             window,
             depth,
             hash_move,
@@ -149,7 +149,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             excluded: None,
             estimate: eval.map(|eval| self.refine(eval, entry)),
             improving: eval > last_turn || !self.uses(Technique::Improving),
-            was_pv: role == Role::Pv || entry.is_some_and(|entry| entry.was_pv),
+            tt_pv: node_type == NodeType::Pv || entry.is_some_and(|entry| entry.tt_pv),
         }
     }
 
@@ -169,10 +169,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> Searched {
-        let killers = self.frame().killers;
+        let killers = self.top().killers;
         let mut picker =
-            Picker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
-        let mut failed_quiets: SmallVec<[Move; PUNISHED_QUIETS]> = SmallVec::new();
+            MovePicker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
+        let mut failed_quiets: SmallVec<[Move; MAX_FAILED_QUIETS]> = SmallVec::new();
         let (mut window, mut best, mut best_move) = (node.window, -Score::INFINITE, None);
         let mut moves: usize = 0;
 
@@ -182,7 +182,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
             let candidate = self.candidate(mv, moves);
             moves += 1;
-            self.anticipate(mv);
+            self.prefetch_after(mv);
             // Until some move avoids defeat, none may be skipped.
             if !best.is_loss() && self.prunes(node, window.alpha, candidate, &mut picker) {
                 continue;
@@ -191,18 +191,18 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_move) = (score, Some(mv));
-                if node.role == Role::Pv || score < window.beta {
-                    self.variations.extend(self.ply, mv);
+                if node.node_type == NodeType::Pv || score < window.beta {
+                    self.pv.extend(self.ply, mv);
                 }
             }
             if score >= window.beta {
-                self.frame().cutoffs = self.frame().cutoffs.saturating_add(1);
+                self.top().cutoffs = self.top().cutoffs.saturating_add(1);
                 if candidate.is_quiet {
-                    self.learn_refutation(mv, &failed_quiets, node.depth);
+                    self.update_quiet_histories(mv, &failed_quiets, node.depth);
                 }
                 break;
             }
-            if candidate.is_quiet && failed_quiets.len() < PUNISHED_QUIETS {
+            if candidate.is_quiet && failed_quiets.len() < MAX_FAILED_QUIETS {
                 failed_quiets.push(mv);
             }
         }
@@ -213,10 +213,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if moves == 0 {
             return Ok(self.score_without_moves());
         }
-        if best_move.is_none() && node.role == Role::Cut {
-            self.learn_surprise(node.depth);
+        if best_move.is_none() && node.node_type == NodeType::Cut {
+            self.reward_prior_move(node.depth);
         }
-        self.learn_error(node, best, best_move);
+        self.update_correction_history(node, best, best_move);
         self.store(node.window, node.depth, best, best_move);
         Ok(best)
     }
@@ -224,15 +224,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Searches one move, by the cheapest means that settle whether it is better than `alpha`.
     #[inline(always)]
     pub fn search_move(&mut self, node: &Node, window: Window, candidate: Candidate) -> Searched {
-        self.frame().quiet_move =
-            candidate.is_quiet.then(|| Mark::new(&self.position, candidate.mv));
+        self.top().quiet_move =
+            candidate.is_quiet.then(|| HistoryIndex::new(&self.position, candidate.mv));
         self.make(candidate.mv)?;
         let depth = node.depth - 1 + self.extension(node, candidate);
         let score = if candidate.index == 0 {
-            -self.search(node.role.of_first_child(), window.flipped(), depth)?
+            -self.search(node.node_type.of_first_child(), window.flipped(), depth)?
         } else {
             let reduction = self.late_move_reduction(node, window.alpha, candidate).min(depth - 1);
-            self.search_later_move(node.role, window, depth, reduction)?
+            self.search_later_move(node.node_type, window, depth, reduction)?
         };
         self.unmake();
         Ok(score)
@@ -243,26 +243,26 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn search_later_move(
         &mut self,
-        role: Role,
+        node_type: NodeType,
         window: Window,
         mut depth: Depth,
         reduction: Depth,
     ) -> Searched {
         let scout = Window::above(window.alpha).flipped();
         if reduction > 0 {
-            let score = -self.search(Role::Cut, scout, depth - reduction)?;
+            let score = -self.search(NodeType::Cut, scout, depth - reduction)?;
             if score <= window.alpha {
                 return Ok(score);
             }
-            depth += self.depth_for_promise(score - window.alpha, reduction);
+            depth += self.research_adjustment(score - window.alpha, reduction);
         }
-        let child = if role == Role::Cut { Role::All } else { Role::Cut };
+        let child = if node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
         if !self.uses(Technique::PrincipalVariation) {
             return Ok(-self.search(child, window.flipped(), depth)?);
         }
         let score = -self.search(child, scout, depth)?;
-        if role == Role::Pv && score > window.alpha {
-            return Ok(-self.search(Role::Pv, window.flipped(), depth)?);
+        if node_type == NodeType::Pv && score > window.alpha {
+            return Ok(-self.search(NodeType::Pv, window.flipped(), depth)?);
         }
         Ok(score)
     }

@@ -1,12 +1,12 @@
 //! Null-move pruning.
 //!
-//! If the side to move could pass and a shallow search still puts it above beta, a real move would
+//! If the side to move could pass (make a null move) and a shallow search still puts it above beta, a real move would
 //! do at least as well, and the node is cut off. That is wrong in zugzwang, where every move is
 //! worse than none, and wherever the shallow search misses a threat. The guard avoids the risk, the
 //! reduction sets it, and verification checks for it.
 
-use super::node::{Node, Role};
-use super::watch::Stopped;
+use super::node::{Node, NodeType};
+use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Depth, Observer, Pass, PassOutcome, Technique};
@@ -75,7 +75,7 @@ pub enum Verification {
 
 /// What a verification in progress asks of the nodes below it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Passing {
+pub(super) struct NullMoveState {
     is_verifying: bool,
     banned_before_ply: usize,
 }
@@ -88,14 +88,16 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         node: &Node,
         estimate: Score,
     ) -> Result<Option<Score>, Stopped> {
-        if !self.may_pass(node, estimate) || !self.observer.allows_pass(&self.position) {
+        if !self.allows_null_move(node, estimate)
+            || self.observer.as_ref().is_some_and(|observer| !observer.allows_pass(&self.position))
+        {
             return Ok(None);
         }
         let beta = node.window.beta;
-        let depth = node.depth - 1 - self.pass_reduction(node, estimate);
-        self.pass()?;
-        let score = -self.search(Role::All, Window::above(-beta), depth)?;
-        self.unpass();
+        let depth = node.depth - 1 - self.null_move_reduction(node, estimate);
+        self.make_null_move()?;
+        let score = -self.search(NodeType::All, Window::above(-beta), depth)?;
+        self.unmake_null_move();
 
         let (outcome, cutoff) = if score < beta {
             (PassOutcome::Failed, None)
@@ -108,22 +110,24 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 (PassOutcome::Cut, Some(score))
             }
         };
-        let is_reply = self.frame().passes > 0;
-        self.observer.pass(Pass {
-            ply: self.ply,
-            depth: node.depth as u32,
-            beta,
-            is_reply,
-            outcome,
-        });
+        let is_reply = self.top().passes > 0;
+        if let Some(observer) = &mut self.observer {
+            observer.pass(Pass {
+                ply: self.ply,
+                depth: node.depth as u32,
+                beta,
+                is_reply,
+                outcome,
+            });
+        }
         Ok(cutoff)
     }
 
     #[inline(always)]
-    fn may_pass(&mut self, node: &Node, estimate: Score) -> bool {
+    fn allows_null_move(&mut self, node: &Node, estimate: Score) -> bool {
         let NullMove { guard, verification, .. } = self.settings.null_move;
         let cannot_verify = node.depth == 1 && self.verifies(Verification::Verified);
-        let is_banned = self.ply < self.passing.banned_before_ply;
+        let is_banned = self.ply < self.null_move_state.banned_before_ply;
         if !self.uses(Technique::NullMove)
             || node.window.beta.is_decisive()
             || cannot_verify
@@ -132,7 +136,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return false;
         }
         let has_officer = self.position.officers(self.position.side_to_move()) > 0;
-        match (self.frame().passes, guard) {
+        match (self.top().passes, guard) {
             (0, Guard::None) => true,
             (0, Guard::Material) => has_officer,
             (0, Guard::Evaluation) => has_officer && estimate >= node.window.beta,
@@ -143,7 +147,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     #[inline(always)]
-    fn pass_reduction(&self, node: &Node, estimate: Score) -> Depth {
+    fn null_move_reduction(&self, node: &Node, estimate: Score) -> Depth {
         match self.settings.null_move.reduction {
             Reduction::Fixed(plies) => plies.into(),
             Reduction::Adaptive => {
@@ -157,17 +161,17 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
             Reduction::Dynamic => {
                 let margins = self.margins();
-                let surplus = (estimate - node.window.beta) / margins.pass_surplus_per_ply;
-                margins.pass_reduction
-                    + node.depth / margins.pass_depth_per_ply
-                    + surplus.clamp(0, margins.pass_surplus_plies)
+                let surplus = (estimate - node.window.beta) / margins.null_move_surplus_per_ply;
+                margins.null_move_reduction
+                    + node.depth / margins.null_move_depth_per_ply
+                    + surplus.clamp(0, margins.null_move_surplus_plies)
             }
         }
     }
 
     #[inline(always)]
     fn verifies(&self, method: Verification) -> bool {
-        self.settings.null_move.verification == method && !self.passing.is_verifying
+        self.settings.null_move.verification == method && !self.null_move_state.is_verifying
     }
 
     /// The score of the real moves if they have to be consulted, otherwise that of the pass.
@@ -176,19 +180,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let (depth, plies_without_pass) = if self.verifies(Verification::Verified) {
             (node.depth - 1, 0)
         } else if self.verifies(Verification::Deep)
-            && node.depth >= self.margins().pass_verification_depth
+            && node.depth >= self.margins().null_move_verification_depth
         {
             (
                 pass_depth.max(1),
-                (pass_depth.max(1) * self.margins().pass_ban_percent / 100) as usize,
+                (pass_depth.max(1) * self.margins().null_move_ban_percent / 100) as usize,
             )
         } else {
             return Ok(pass_score);
         };
-        self.passing =
-            Passing { is_verifying: true, banned_before_ply: self.ply + plies_without_pass };
+        self.null_move_state =
+            NullMoveState { is_verifying: true, banned_before_ply: self.ply + plies_without_pass };
         let score = self.search_moves(&Node { depth, ..*node })?;
-        self.passing = Passing::default();
+        self.null_move_state = NullMoveState::default();
         Ok(score)
     }
 }

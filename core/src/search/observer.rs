@@ -3,7 +3,7 @@
 use super::Report;
 use crate::{Game, Move, Score};
 
-/// Watches the leading thread, and may forbid its passes. Every method does nothing by default, so
+/// Watches the main thread, and may forbid its passes. Every method does nothing by default, so
 /// `()`, the observer of play, compiles to no code at all.
 pub trait Observer<G: Game> {
     /// The search steps down from `ply` by a move, or by a pass.
@@ -38,7 +38,8 @@ pub trait Observer<G: Game> {
 
 impl<G: Game> Observer<G> for () {}
 
-/// A pass that was tried.
+/// A null move that was tried.
+#[doc(alias = "null move")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pass {

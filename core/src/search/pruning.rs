@@ -1,18 +1,18 @@
 //! Forward pruning: giving up on nodes and moves near the horizon, on the word of the evaluation.
 
-use super::node::{Candidate, Node, Role};
-use super::picker::{Picker, Quiets};
-use super::watch::Stopped;
+use super::move_picker::{MovePicker, Quiets};
+use super::node::{Candidate, Node, NodeType};
+use super::time_manager::Stopped;
 use super::worker::Worker;
 use super::{Observer, Technique, reductions};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// Reverse futility: so far ahead that the few plies left will not lose the lead.
+    /// Reverse futility pruning (static null move): so far ahead that the few plies left will not lose the lead.
     #[inline(always)]
-    pub fn is_far_above_beta(&self, node: &Node, estimate: Score) -> bool {
+    pub fn prunes_by_reverse_futility(&self, node: &Node, estimate: Score) -> bool {
         let margins = self.margins();
-        let evals = self.frames[self.ply].eval.zip(self.frames[self.ply - 1].eval);
+        let evals = self.stack[self.ply].eval.zip(self.stack[self.ply - 1].eval);
         let last_move_was_weak = evals.is_some_and(|(ours, theirs)| ours > -theirs);
         let risk = margins.reverse_futility_base + margins.reverse_futility_per_ply * node.depth
             - margins.reverse_futility_improving * i32::from(node.improving)
@@ -34,7 +34,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if !is_hopeless {
             return Ok(None);
         }
-        Ok(Some(self.quiesce(node.role, node.window, 0)?).filter(|&score| score <= alpha))
+        Ok(Some(self.quiesce(node.node_type, node.window, 0)?).filter(|&score| score <= alpha))
     }
 
     /// Whether to skip a move. Giving up on one quiet move gives up on those after it too.
@@ -44,14 +44,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         node: &Node,
         alpha: Score,
         candidate: Candidate,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> bool {
         // With few pieces every move may matter; and one that is skipped may be the faster mate.
         if self.position.officers(self.position.side_to_move()) == 0 || alpha.is_decisive() {
             return false;
         }
         if candidate.is_quiet
-            && (self.is_too_late(node, candidate) || self.is_futile(node, alpha, candidate))
+            && (self.prunes_by_move_count(node, candidate)
+                || self.prunes_by_futility(node, alpha, candidate))
         {
             let spares_checks = node.depth >= self.margins().spared_checks_depth;
             picker.keep_only(
@@ -62,16 +63,16 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 return true;
             }
         }
-        !picker.vouches_for_exchange() && self.loses_too_much(node, candidate)
+        !picker.has_passed_see() && self.prunes_by_see(node, candidate)
     }
 
-    /// Late move pruning: if a quiet move were good, the ordering would have put it earlier.
+    /// Late move pruning (LMP): if a quiet move were good, the ordering would have put it earlier.
     #[inline(always)]
-    fn is_too_late(&self, node: &Node, candidate: Candidate) -> bool {
+    fn prunes_by_move_count(&self, node: &Node, candidate: Candidate) -> bool {
         let allowed = self.margins().late_move_count
             + node.depth * node.depth * self.margins().late_move_growth / 100;
         self.uses(Technique::LateMovePruning)
-            && node.role != Role::Pv
+            && node.node_type != NodeType::Pv
             && candidate.index as i32
                 >= if node.improving {
                     allowed
@@ -80,27 +81,27 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 }
     }
 
-    /// Futility: no quiet move gains enough to reach `alpha` in the plies that it would get.
+    /// Futility pruning: no quiet move gains enough to reach `alpha` in the plies that it would get.
     #[inline(always)]
-    fn is_futile(&self, node: &Node, alpha: Score, candidate: Candidate) -> bool {
+    fn prunes_by_futility(&self, node: &Node, alpha: Score, candidate: Candidate) -> bool {
         let depth =
             (node.depth - reductions::typical(self.margins(), node.depth, candidate.index)).max(0);
-        let hope = self.margins().futility_base + self.margins().futility_per_ply * depth;
+        let futility_value = self.margins().futility_base + self.margins().futility_per_ply * depth;
         self.uses(Technique::Futility)
             && depth <= self.margins().futility_depth
-            && node.estimate.is_some_and(|estimate| estimate + hope <= alpha)
+            && node.estimate.is_some_and(|estimate| estimate + futility_value <= alpha)
     }
 
-    /// Exchange pruning: a sacrifice needs depth to pay off.
+    /// SEE pruning: a sacrifice needs depth to pay off.
     #[inline(always)]
-    fn loses_too_much(&self, node: &Node, candidate: Candidate) -> bool {
+    fn prunes_by_see(&self, node: &Node, candidate: Candidate) -> bool {
         let loss_per_ply = if candidate.is_quiet {
-            self.margins().quiet_loss_per_ply
+            self.margins().see_quiet_per_ply
         } else {
-            self.margins().capture_loss_per_ply
+            self.margins().see_capture_per_ply
         };
         self.uses(Technique::ExchangePruning)
-            && node.depth <= self.margins().exchange_depth
-            && !self.exchange_reaches(candidate.mv, -loss_per_ply * node.depth)
+            && node.depth <= self.margins().see_depth
+            && !self.see_ge(candidate.mv, -loss_per_ply * node.depth)
     }
 }

@@ -1,7 +1,7 @@
-//! Beyond the horizon: playing out captures and checks' answers until the position is quiet.
+//! Quiescence search: beyond the horizon, playing out captures and checks' answers until the position is quiet.
 
-use super::node::Role;
-use super::picker::{Picker, Quiets};
+use super::move_picker::{MovePicker, Quiets};
+use super::node::NodeType;
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Observer, Technique};
@@ -10,64 +10,68 @@ use crate::{Evaluator, Game, Move, Score, cpu};
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The score of a position that lies `beyond` plies past the horizon.
     #[inline(always)]
-    pub fn quiesce(&mut self, role: Role, window: Window, beyond: u32) -> Searched {
+    pub fn quiesce(&mut self, node_type: NodeType, window: Window, beyond: u32) -> Searched {
         cpu::tuned(
             #[inline(always)]
-            || self.quiet_node(role, window, beyond),
+            || self.quiescence_node(node_type, window, beyond),
         )
     }
 
     #[inline(always)]
-    fn quiet_node(&mut self, role: Role, window: Window, beyond: u32) -> Searched {
+    fn quiescence_node(&mut self, node_type: NodeType, window: Window, beyond: u32) -> Searched {
         if let Some(score) = self.final_score() {
             return Ok(score);
         }
         if !self.uses(Technique::Quiescence) || self.settings.quiescence_plies == Some(beyond) {
             return Ok(self.evaluate());
         }
-        // Out of check, the side to move need not capture: it can stand on the evaluation.
-        let eval = self.note_evaluation();
+        // Out of check, the side to move need not capture: it can stand pat on the evaluation.
+        let eval = self.static_eval();
         if let Some(eval) = eval.filter(|&eval| eval >= window.beta) {
             return Ok(eval);
         }
         let entry = self.probe();
-        if role != Role::Pv
-            && let Some(score) = self.hash_cutoff(entry, window, 0)
+        if node_type != NodeType::Pv
+            && let Some(score) = self.tt_cutoff(entry, window, 0)
         {
             return Ok(score);
         }
 
-        let stand = eval.map(|eval| self.refine(eval, entry));
-        let mut best = stand.unwrap_or(-Score::mate_in(self.ply));
+        let stand_pat = eval.map(|eval| self.refine(eval, entry));
+        let mut best = stand_pat.unwrap_or(-Score::mate_in(self.ply));
         let (mut best_move, mut searched) = (None, 0);
 
-        let quiets = if stand.is_some() { Quiets::None } else { Quiets::All };
+        let quiets = if stand_pat.is_some() { Quiets::None } else { Quiets::All };
         let hash_move = entry.and_then(|entry| entry.best_move);
         // Captures that lose need no place in the order if they are going to be skipped.
         let sorts_losers =
             self.uses(Technique::ExchangeOrder) && !self.uses(Technique::ExchangePruning);
         let techniques = self.settings.techniques.with(Technique::ExchangeOrder, sorts_losers);
-        let mut picker = Picker::new(techniques, hash_move, [None; 2], quiets);
+        let mut picker = MovePicker::new(techniques, hash_move, [None; 2], quiets);
         while best < window.beta
             && let Some(mv) = picker.next(self)
         {
-            self.anticipate(mv);
+            self.prefetch_after(mv);
             let alpha = window.alpha.max(best);
-            let hope = stand.map(|stand| stand + self.position.gain(mv) + self.margins().delta);
-            if !best.is_loss() && self.is_not_worth_playing_out(mv, searched, hope, alpha) {
+            let futility_value = stand_pat
+                .map(|stand_pat| stand_pat + self.position.gain(mv) + self.margins().delta);
+            if !best.is_loss() && self.prunes_in_quiescence(mv, searched, futility_value, alpha) {
                 // The bound has to allow for what the skipped move might have gained.
-                best = hope.filter(|&hope| hope <= alpha).map_or(best, |hope| best.max(hope));
+                best = futility_value
+                    .filter(|&futility_value| futility_value <= alpha)
+                    .map_or(best, |futility_value| best.max(futility_value));
                 continue;
             }
             searched += 1;
             self.make(mv)?;
-            let score = -self.quiesce(role, Window { alpha, ..window }.flipped(), beyond + 1)?;
+            let score =
+                -self.quiesce(node_type, Window { alpha, ..window }.flipped(), beyond + 1)?;
             self.unmake();
             best = best.max(score);
             if score > alpha {
                 best_move = Some(mv);
-                if role == Role::Pv {
-                    self.variations.extend(self.ply, mv);
+                if node_type == NodeType::Pv {
+                    self.pv.extend(self.ply, mv);
                 }
             }
         }
@@ -75,24 +79,24 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         Ok(best)
     }
 
-    /// `hope` is the most that the move is expected to score; there is none in check.
+    /// `futility_value` is the most that the move is expected to score; there is none in check.
     #[inline(always)]
-    fn is_not_worth_playing_out(
+    fn prunes_in_quiescence(
         &self,
         mv: Move,
         searched: i32,
-        hope: Option<Score>,
+        futility_value: Option<Score>,
         alpha: Score,
     ) -> bool {
-        let is_futile = match hope {
-            Some(hope) => {
+        let is_futile = match futility_value {
+            Some(futility_value) => {
                 let is_late = searched >= self.margins().quiescence_moves;
-                (is_late || hope <= alpha) && !self.position.gives_check(mv)
+                (is_late || futility_value <= alpha) && !self.position.gives_check(mv)
             }
             // One way out of check is known, so the other quiet ones add little.
             None => self.position.gain(mv) == 0,
         };
         (self.uses(Technique::DeltaPruning) && is_futile)
-            || (self.uses(Technique::ExchangePruning) && !self.exchange_reaches(mv, 0))
+            || (self.uses(Technique::ExchangePruning) && !self.see_ge(mv, 0))
     }
 }

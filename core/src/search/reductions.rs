@@ -1,7 +1,7 @@
 //! Spending less depth where it is unlikely to matter.
 
-use super::history::History;
-use super::node::{Candidate, Node, Role};
+use super::node::{Candidate, Node, NodeType};
+use super::quiet_history::QuietHistory;
 use super::worker::Worker;
 use super::{Depth, Margins, Observer, Technique};
 use crate::{Evaluator, Game, Score};
@@ -28,7 +28,7 @@ const LOG: [i32; 64] = {
 #[inline(always)]
 fn by_lateness(margins: &Margins, depth: Depth, index: usize) -> i32 {
     let logs = LOG[(depth as usize).min(63)] * LOG[(index + 1).min(63)];
-    margins.reduction_base + margins.reduction_growth * logs / 256
+    margins.lmr_base + margins.lmr_growth * logs / 256
 }
 
 /// The plies by which an unremarkable move is reduced when `index` moves came before it.
@@ -38,42 +38,43 @@ pub(super) fn typical(margins: &Margins, depth: Depth, index: usize) -> Depth {
 }
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// A node that should have a good move but has none stored is new, and badly ordered. A
+    /// IIR: a node that should have a good move but has none stored is new, and badly ordered. A
     /// shallower search finds one for the next iteration.
     #[inline(always)]
-    pub fn reduction_without_hash_move(&self, node: &Node) -> Depth {
+    pub fn internal_iterative_reduction(&self, node: &Node) -> Depth {
         Depth::from(
             self.uses(Technique::NoHashMoveReduction)
                 && node.hash_move.is_none()
-                && node.role != Role::All
-                && node.depth >= self.margins().no_hash_move_depth,
+                && node.node_type != NodeType::All
+                && node.depth >= self.margins().iir_depth,
         )
     }
 
-    /// The plies to take off the move just made: more the later it comes and the less it promises.
+    /// LMR: the plies to take off the move just made, more the later it comes and the less it
+    /// promises.
     #[inline(always)]
     pub fn late_move_reduction(&self, node: &Node, alpha: Score, candidate: Candidate) -> Depth {
         let margins = self.margins();
-        if !self.uses(Technique::LateMoveReductions) || node.depth < margins.reduction_depth {
+        if !self.uses(Technique::LateMoveReductions) || node.depth < margins.lmr_depth {
             return 0;
         }
-        let parent = &self.frames[self.ply - 1];
+        let parent = &self.stack[self.ply - 1];
         let history =
-            parent.quiet_move.map_or(0, |mark| self.history.score::<G>(mark, &parent.trail));
+            parent.quiet_move.map_or(0, |index| self.history.score::<G>(index, &parent.keys));
         let shortfall = node.estimate.map_or(0, |estimate| alpha - estimate);
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
         let reduction = by_lateness(margins, node.depth, candidate.index)
-            + margins.reduction_for_shortfall * shortfall.clamp(-MOST_SURPLUS, MOST_SHORTFALL)
-            + when(node.role == Role::Cut, margins.reduction_at_cut_node)
-            + when(candidate.is_quiet && node.hash_move_captures, margins.reduction_beside_capture)
-            + when(!node.improving, margins.reduction_not_improving)
-            + when(self.frames[self.ply].cutoffs > FEW_CUTOFFS, margins.reduction_after_cutoffs)
-            - when(node.role == Role::Pv, margins.relief_on_pv)
-            - when(node.was_pv, margins.relief_on_former_pv)
-            - when(self.position.in_check(), margins.relief_for_check)
-            - when(!candidate.is_quiet, margins.relief_for_capture)
-            - margins.relief_for_history * history / History::LIMIT
-            - margins.relief_for_correction * parent.correction.abs();
+            + margins.lmr_for_shortfall * shortfall.clamp(-MOST_SURPLUS, MOST_SHORTFALL)
+            + when(node.node_type == NodeType::Cut, margins.lmr_at_cut_node)
+            + when(candidate.is_quiet && node.hash_move_captures, margins.lmr_beside_capture)
+            + when(!node.improving, margins.lmr_not_improving)
+            + when(self.stack[self.ply].cutoffs > FEW_CUTOFFS, margins.lmr_after_cutoffs)
+            - when(node.node_type == NodeType::Pv, margins.lmr_less_on_pv)
+            - when(node.tt_pv, margins.lmr_less_on_tt_pv)
+            - when(self.position.in_check(), margins.lmr_less_for_check)
+            - when(!candidate.is_quiet, margins.lmr_less_for_capture)
+            - margins.lmr_less_for_history * history / QuietHistory::LIMIT
+            - margins.lmr_less_for_correction * parent.correction.abs();
         reduction / PLY
     }
 }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::{Move, Score};
 
-/// A move at the root, the play expected after it, and where that leads.
+/// A principal variation: a move at the root, the play expected after it, and where that leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("PV", "principal variation"))]
 pub struct Line {
     /// Never empty.
     pub moves: Vec<Move>,

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::node::Role;
+use super::node::NodeType;
 use super::root_moves::RootMove;
-use super::watch::Stopped;
+use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Depth, Line, Observer, Progress, Technique};
@@ -36,14 +36,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             moves.sort_by_key(|root_move| root_move.first_place);
         }
         for settled in 0..self.wanted_lines().min(moves.len()) {
-            self.aspire(moves, settled, last.get(settled).map(|line| line.score), progress)?;
+            self.aspiration_search(
+                moves,
+                settled,
+                last.get(settled).map(|line| line.score),
+                progress,
+            )?;
             moves[..=settled].sort_by_key(|root_move| Reverse(root_move.score));
         }
         Ok(())
     }
 
     /// Searches with a narrow window around the `expected` score, and widens it until it holds.
-    fn aspire(
+    fn aspiration_search(
         &mut self,
         moves: &mut [RootMove],
         settled: usize,
@@ -72,8 +77,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 window.beta = around(score, width).beta;
                 // The move is good at any rate, and how good can be found out more cheaply.
                 if self.uses(Technique::LateMoveReductions) && !score.is_decisive() {
-                    depth =
-                        (depth - 1).max(self.root_depth - self.margins().aspiration_relief).max(1);
+                    depth = (depth - 1)
+                        .max(self.root_depth - self.margins().aspiration_reduction)
+                        .max(1);
                 }
             } else {
                 return Ok(());
@@ -90,37 +96,37 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         depth: Depth,
         progress: Listener<'_>,
     ) -> Searched {
-        self.note_evaluation();
-        let node = self.assess(Role::Pv, window, depth, None);
-        self.frames[1].cutoffs = 0;
+        self.static_eval();
+        let node = self.describe_node(NodeType::Pv, window, depth, None);
+        self.stack[1].cutoffs = 0;
         let moves = &mut moves[settled..];
         let mut best = -Score::INFINITE;
         for index in 0..moves.len() {
             let mv = moves[index].mv;
-            if self.watch.has_run_for(EXAMINING_AFTER) {
+            if self.time.has_run_for(EXAMINING_AFTER) {
                 progress(Progress::Examining {
                     depth: self.root_depth as u32,
                     mv,
                     number: settled + index + 1,
                 });
             }
-            let nodes_before = self.watch.nodes;
+            let nodes_before = self.time.nodes;
             let mut score = match self.uses(Technique::AlphaBeta) {
                 true => self.search_move(&node, window, self.candidate(mv, index))?,
                 false => self.minimax_move(mv, node.depth)?,
             };
             if score > window.alpha && self.forfeits(&moves[index]) {
                 score = WORSE_THAN_MATE;
-                self.variations.clear(1);
+                self.pv.clear(1);
             }
             best = best.max(score);
 
             let root_move = &mut moves[index];
-            root_move.nodes += self.watch.nodes - nodes_before;
+            root_move.nodes += self.time.nodes - nodes_before;
             root_move.score = (score > window.alpha).then_some(score);
             if score > window.alpha {
                 root_move.is_lower_bound = score >= window.beta;
-                root_move.sequel.splice(.., self.variations.starting_at(1));
+                root_move.pv_tail.splice(.., self.pv.starting_at(1));
                 moves[..=index].rotate_right(1);
                 window.alpha = score;
             }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::picker::{Picker, Quiets};
+use super::move_picker::{MovePicker, Quiets};
 use super::worker::Worker;
 use super::{Line, Observer};
 use crate::{Evaluator, Game, Move, MoveList, Score};
@@ -17,19 +17,19 @@ pub(super) struct RootMove {
     /// The score to show if the move forfeits the game, once that has been asked.
     pub forfeit: OnceCell<Option<Score>>,
     /// The play expected after it.
-    pub sequel: Vec<Move>,
+    pub pv_tail: Vec<Move>,
     pub nodes: u64,
 }
 
 impl RootMove {
     fn new(mv: Move) -> Self {
-        let (forfeit, sequel) = (OnceCell::new(), Vec::new());
-        Self { mv, first_place: 0, score: None, is_lower_bound: false, forfeit, sequel, nodes: 0 }
+        let (forfeit, pv_tail) = (OnceCell::new(), Vec::new());
+        Self { mv, first_place: 0, score: None, is_lower_bound: false, forfeit, pv_tail, nodes: 0 }
     }
 
     pub fn line(&self) -> Option<Line> {
         let (searched, forfeit) = (self.score?, self.forfeit.get().copied().flatten());
-        let moves = [self.mv].into_iter().chain(self.sequel.iter().copied()).collect();
+        let moves = [self.mv].into_iter().chain(self.pv_tail.iter().copied()).collect();
         Some(Line {
             moves,
             score: forfeit.unwrap_or(searched),
@@ -42,7 +42,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The moves to choose from. The first is fit to be played if there is no time to search.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
         let hash_move = self.probe().and_then(|entry| entry.best_move);
-        let mut picker = Picker::new(self.settings.techniques, hash_move, [None; 2], Quiets::All);
+        let mut picker =
+            MovePicker::new(self.settings.techniques, hash_move, [None; 2], Quiets::All);
         let mut moves: MoveList = std::iter::from_fn(|| picker.next(self))
             .filter(|mv| self.candidates.is_none_or(|candidates| candidates.contains(mv)))
             .collect();
@@ -64,9 +65,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     fn best_capture_after(&mut self, mv: Move) -> i32 {
         self.position.make(mv);
         let replies = self.position.legal_moves().into_iter();
-        let gains = replies
-            .filter(|&reply| self.exchange_reaches(reply, 1))
-            .map(|reply| self.position.gain(reply));
+        let gains =
+            replies.filter(|&reply| self.see_ge(reply, 1)).map(|reply| self.position.gain(reply));
         let greatest = gains.max().unwrap_or(0);
         self.position.unmake();
         greatest

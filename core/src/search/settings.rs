@@ -13,7 +13,8 @@ pub struct Settings {
     pub null_move: NullMove,
     /// The most plies that [`Technique::Quiescence`] adds; `None` plays out every capture.
     pub quiescence_plies: Option<u32>,
-    /// How many of the best moves get a line and an exact score.
+    /// MultiPV: how many of the best moves get a line and an exact score.
+    #[doc(alias = "MultiPV")]
     pub lines: usize,
     /// How many threads search, from 1 to [`MAX_THREADS`](super::MAX_THREADS).
     pub threads: usize,
@@ -88,27 +89,34 @@ macro_rules! techniques {
 techniques! {
     /// Stop at a move that refutes the line. Without it the search is plain minimax.
     AlphaBeta = "alphabeta",
-    /// Search all moves but the first with a zero window, and again only if one is better.
+    /// Principal variation search: search all moves but the first with a zero window, and again only if one is better.
+    #[doc(alias = "PVS")]
     PrincipalVariation = "pvs",
-    /// Start an iteration with a narrow window around the last score.
+    /// Aspiration windows: start an iteration with a narrow window around the last score.
     Aspiration = "aspiration",
-    /// Skip lines that cannot beat a mate already found.
+    /// Mate distance pruning: skip lines that cannot beat a mate already found.
     MateDistance = "matedistance",
-    /// Play out captures beyond the horizon.
+    /// Quiescence search: play out captures beyond the horizon.
+    #[doc(alias = "qsearch")]
     Quiescence = "quiescence",
-    /// Try first the move that was best here before.
+    /// The transposition table's move: try first the move that was best here before.
+    #[doc(alias = "TT move")]
     HashMove = "hashmove",
-    /// Try captures before quiet moves: the greatest victim first, by the least attacker.
+    /// MVV-LVA: try captures before quiet moves, the greatest victim first, by the least attacker.
+    #[doc(alias = "MVV-LVA")]
     CapturesFirst = "capturesfirst",
-    /// Try captures that lose material last.
+    /// SEE ordering: try captures that lose material last.
+    #[doc(alias = "SEE")]
     ExchangeOrder = "exchangeorder",
-    /// Try early the quiet moves that refuted other lines at this ply.
+    /// The killer heuristic: try early the quiet moves that refuted other lines at this ply.
     Killers = "killers",
-    /// Order and reduce quiet moves by how they have fared elsewhere.
+    /// Butterfly history: order and reduce quiet moves by how they have fared elsewhere.
+    #[doc(alias = "butterfly history")]
     History = "history",
-    /// Also by how they have fared after the last two moves.
+    /// Continuation history: order them also by how they have fared after the last two moves.
+    #[doc(alias = "continuation history")]
     Continuation = "continuation",
-    /// Generate quiet moves only once the captures have failed.
+    /// Staged move generation: generate quiet moves only once the captures have failed.
     StagedGeneration = "staged",
     /// Think longer when the best move took a small share of the nodes.
     NodeShare = "nodeshare",
@@ -116,30 +124,39 @@ techniques! {
     Stability = "stability",
     /// Expect less of a node whose evaluation is no higher than two plies ago.
     Improving = "improving",
-    /// Take a score from the hash table instead of searching.
+    /// Transposition cut-offs: take a score from the hash table instead of searching.
+    #[doc(alias = "TT cutoff")]
     HashCutoffs = "hashcutoffs",
     /// Search a ply deeper after a check.
     CheckExtension = "checkextension",
-    /// Search the hash move more deeply if no other comes near it.
+    /// Singular extensions: search the hash move more deeply if no other comes near it.
     Singular = "singular",
-    /// Correct the evaluation by how it has erred in similar positions, and for the move limit.
+    /// Correction history: correct the evaluation by how it has erred in similar positions, and
+    /// for the move limit.
+    #[doc(alias = "correction history")]
     Correction = "correction",
-    /// Cut off if the position is too good even after a pass.
+    /// Null-move pruning: cut off if the position is too good even after a pass.
+    #[doc(alias = "NMP")]
     NullMove = "nullmove",
-    /// Search late moves less deeply at first, and again as deeply as they promise to deserve.
+    /// Late move reductions: search late moves less deeply at first, and again if they beat alpha.
     /// An iteration that fails high is repeated less deeply too.
+    #[doc(alias = "LMR")]
     LateMoveReductions = "lmr",
-    /// Search less deeply where the hash table has no move.
+    /// Internal iterative reduction: search less deeply where the hash table has no move.
+    #[doc(alias = "IIR")]
     NoHashMoveReduction = "iir",
-    /// Cut off near the horizon if the evaluation is far above beta.
+    /// Reverse futility pruning: cut off near the horizon if the evaluation is far above beta.
+    #[doc(alias = "RFP")]
     ReverseFutility = "reversefutility",
     /// Trust quiescence near the horizon if the evaluation is far below alpha.
     Razoring = "razoring",
     /// Skip quiet moves near the horizon if the evaluation is far below alpha.
     Futility = "futility",
-    /// Skip the last quiet moves near the horizon.
+    /// Late move pruning: skip the last quiet moves near the horizon.
+    #[doc(alias = "LMP")]
     LateMovePruning = "lmp",
-    /// Skip moves that lose too much in the exchange on their square.
+    /// SEE pruning: skip moves that lose too much in the exchange on their square.
+    #[doc(alias = "SEE pruning")]
     ExchangePruning = "exchangepruning",
     /// In quiescence, skip captures that come late or cannot reach alpha, and further ways out of check.
     DeltaPruning = "deltapruning",

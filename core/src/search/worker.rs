@@ -1,21 +1,21 @@
 //! One thread's state, and the steps that every kind of node takes with it.
 
-use super::corrections::Corrections;
-use super::experience::Experience;
-use super::history::{History, Mark};
-use super::null_move::Passing;
-use super::trail::Trail;
-use super::variations::Variations;
-use super::watch::{Stopped, Watch};
-use super::{Depth, MAX_PLY, Margins, Observer, Search, Settings, Table, Technique};
+use super::correction_history::CorrectionHistory;
+use super::histories::Histories;
+use super::history_keys::HistoryKeys;
+use super::null_move::NullMoveState;
+use super::pv::PvStack;
+use super::quiet_history::{HistoryIndex, QuietHistory};
+use super::time_manager::{Stopped, TimeManager};
+use super::{Depth, MAX_PLY, Margins, Observer, Search, Settings, Technique, TranspositionTable};
 use crate::{Change, Endgames, Evaluator, Game, Move, Score, cpu};
 
 /// A score, unless the search was broken off.
 pub(super) type Searched = Result<Score, Stopped>;
 
-/// What is kept for each ply of the line being searched.
+/// The search stack has one of these for each ply of the line being searched.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(super) struct StackEntry {
     /// The static evaluation; `None` in check.
     pub eval: Option<Score>,
     /// What its correction has added to it.
@@ -25,29 +25,30 @@ pub(super) struct Frame {
     /// How many nodes at this ply have lately cut off.
     pub cutoffs: u8,
     /// The move being searched from here, if it is a quiet one.
-    pub quiet_move: Option<Mark>,
+    pub quiet_move: Option<HistoryIndex>,
     /// How many passes in a row led here.
     pub passes: u8,
-    pub trail: Trail,
+    pub keys: HistoryKeys,
 }
 
 pub(super) struct Worker<'a, G, E, O> {
     pub position: G,
     evaluator: E,
-    pub observer: &'a mut O,
+    /// Only the main thread has one. Helpers are of the same type, and so share its machine code.
+    pub observer: Option<&'a mut O>,
     pub settings: Settings,
     #[cfg(feature = "tuning")]
     margins: Margins,
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
     pub endgames: Option<&'a dyn Endgames<G>>,
-    pub table: &'a Table,
-    pub history: &'a mut History,
-    pub corrections: &'a mut Corrections,
-    pub watch: Watch<'a>,
-    pub frames: [Frame; MAX_PLY + 2],
-    pub variations: Variations,
-    pub passing: Passing,
+    pub table: &'a TranspositionTable,
+    pub history: &'a mut QuietHistory,
+    pub corrections: &'a mut CorrectionHistory,
+    pub time: TimeManager<'a>,
+    pub stack: [StackEntry; MAX_PLY + 2],
+    pub pv: PvStack,
+    pub null_move_state: NullMoveState,
     pub ply: usize,
     pub deepest_ply: usize,
     pub root_depth: Depth,
@@ -58,16 +59,16 @@ pub(super) struct Worker<'a, G, E, O> {
 impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn new(
         search: &Search<'a, G, E>,
-        table: &'a Table,
-        Experience { history, corrections }: &'a mut Experience,
-        watch: Watch<'a>,
-        observer: &'a mut O,
+        table: &'a TranspositionTable,
+        Histories { history, corrections }: &'a mut Histories,
+        time: TimeManager<'a>,
+        observer: Option<&'a mut O>,
     ) -> Self {
         let mut evaluator = search.evaluator.clone();
         evaluator.reset(search.position);
         history.prepare::<G>();
-        let mut frames = [Frame::default(); _];
-        frames[0].trail = Trail::start(search.position);
+        let mut stack = [StackEntry::default(); _];
+        stack[0].keys = HistoryKeys::start(search.position);
         Self {
             position: search.position.clone(),
             evaluator,
@@ -80,10 +81,10 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             table,
             history,
             corrections,
-            watch,
-            frames,
-            variations: Variations::new(),
-            passing: Passing::default(),
+            time,
+            stack,
+            pv: PvStack::new(),
+            null_move_state: NullMoveState::default(),
             ply: 0,
             deepest_ply: 0,
             root_depth: 0,
@@ -105,19 +106,19 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     }
 
     #[inline(always)]
-    pub fn trail(&self) -> &Trail {
-        &self.frames[self.ply].trail
+    pub fn keys(&self) -> &HistoryKeys {
+        &self.stack[self.ply].keys
     }
 
     #[inline(always)]
-    pub fn frame(&mut self) -> &mut Frame {
-        &mut self.frames[self.ply]
+    pub fn top(&mut self) -> &mut StackEntry {
+        &mut self.stack[self.ply]
     }
 
     /// Steps down the tree by a move.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Result<(), Stopped> {
-        self.watch.count_node()?;
+        self.time.count_node()?;
         let change = self.position.make(mv);
         self.evaluator.push(&change);
         self.descend(Some(mv), &change, 0);
@@ -127,35 +128,37 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     #[inline(always)]
     pub fn unmake(&mut self) {
         self.evaluator.pop();
-        self.unpass();
+        self.unmake_null_move();
     }
 
     /// Steps down the tree by a pass.
     #[inline(always)]
-    pub fn pass(&mut self) -> Result<(), Stopped> {
-        self.watch.count_node()?;
+    pub fn make_null_move(&mut self) -> Result<(), Stopped> {
+        self.time.count_node()?;
         self.position.pass();
         self.table.prefetch(self.position.key());
-        self.frame().quiet_move = None;
-        let passes = self.frame().passes + 1;
+        self.top().quiet_move = None;
+        let passes = self.top().passes + 1;
         self.descend(None, &Change::default(), passes);
         Ok(())
     }
 
     #[inline(always)]
-    pub fn unpass(&mut self) {
+    pub fn unmake_null_move(&mut self) {
         self.position.unmake();
         self.ply -= 1;
     }
 
     #[inline(always)]
     fn descend(&mut self, mv: Option<Move>, change: &Change, passes: u8) {
-        let trail = self.trail().after::<G>(change);
-        self.observer.step(self.ply, mv);
+        let keys = self.keys().after::<G>(change);
+        if let Some(observer) = &mut self.observer {
+            observer.step(self.ply, mv);
+        }
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
-        (self.frame().passes, self.frame().trail) = (passes, trail);
-        self.variations.clear(self.ply);
+        (self.top().passes, self.top().keys) = (passes, keys);
+        self.pv.clear(self.ply);
     }
 
     #[inline(always)]
@@ -167,14 +170,15 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     }
 
     #[inline(always)]
-    pub fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        exchange_reaches(&self.position, mv, threshold)
+    pub fn see_ge(&self, mv: Move, threshold: i32) -> bool {
+        see_ge(&self.position, mv, threshold)
     }
 }
 
-/// One tuned copy of the game's exchange evaluation, instead of one for each caller.
+/// Whether a move's static exchange evaluation (SEE) is at least `threshold`: one tuned copy,
+/// instead of one for each caller.
 #[inline(always)]
-pub(super) fn exchange_reaches<G: Game>(position: &G, mv: Move, threshold: i32) -> bool {
+pub(super) fn see_ge<G: Game>(position: &G, mv: Move, threshold: i32) -> bool {
     cpu::tuned(
         #[inline(always)]
         || position.exchange_reaches(mv, threshold),

@@ -7,12 +7,11 @@ use std::time::Duration;
 
 use liangyi_core::search::{Limits, Line, Memory};
 use liangyi_core::{Prospect, Score, Side};
+use liangyi_engine::Options;
 use liangyi_records::{GameRecord, Playable, Step, notation, with_game};
-use liangyi_ucci::Options;
 
 pub use self::page::page;
 use crate::analysis::{Worth, consider};
-use crate::setup::ruled;
 use crate::{LabError, Setup, parallel};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
@@ -133,9 +132,7 @@ pub fn annotate(
         progress(lines.len(), count);
         Ok(())
     })?;
-    Ok(with_game!(&mut ruled(&record.start, &options), |start| mark(
-        record, start, &lines, &options
-    )))
+    Ok(with_game!(&mut options.ruled(&record.start), |start| mark(record, start, &lines, &options)))
 }
 
 fn mark<G: Playable>(

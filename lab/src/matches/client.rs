@@ -81,7 +81,7 @@ impl<'a> Client<'a> {
         usual.extend(is_variant.then(|| Assignment::new("UCI_Variant", "xiangqi")));
         usual.extend(client.style.king_takes_rook.then(|| Assignment::new("UCI_Chess960", true)));
 
-        for Assignment { name, value } in usual
+        for Assignment { name, value, .. } in usual
             .iter()
             .chain(wishes)
             .filter(|wish| declaration(&wish.name).is_some())

@@ -6,8 +6,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use liangyi_engine::Options;
 use liangyi_records::GameKind;
-use liangyi_ucci::{Engine, Options};
+use liangyi_ucci::Engine;
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -48,9 +49,8 @@ impl Link {
         // Ctrl-C must reach the match alone, or it would look like a crash of the engine.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut builder, 0);
-        let mut process = builder
-            .spawn()
-            .map_err(|cause| LabError::Start { command: command[0].clone(), cause })?;
+        let mut process =
+            builder.spawn().map_err(|cause| LabError::cannot_start(&command[0], cause))?;
         let (input, output) =
             process.stdin.take().zip(process.stdout.take()).expect("both are piped");
         Ok(Self::new(input, output, Some(process))?)

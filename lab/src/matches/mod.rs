@@ -16,15 +16,14 @@ use std::time::Duration;
 
 use liangyi_core::Side;
 use liangyi_core::search::{Memory, Signals};
+use liangyi_engine::Options;
 use liangyi_records::book::{self, Lesson};
-use liangyi_records::{GameKind, GameRecord, Outcome, Position, files, with_game};
-use liangyi_ucci::Options;
+use liangyi_records::{GameKind, GameRecord, Outcome, Position, files};
 
 pub use self::adjudication::Adjudication;
 pub use self::player::Player;
 pub use self::statistics::{Decision, Elo, Sprt, Standing};
 pub use self::time_control::TimeControl;
-use crate::setup::{check_model, options_after, ruled};
 use crate::{Assignment, LabError, Setup, parallel};
 
 /// A match that is about to be played.
@@ -127,7 +126,7 @@ impl Match {
                 self,
                 &entrants,
                 index,
-                &ruled(&openings.get(index / 2, memory)?, &common),
+                &common.ruled(&openings.get(index / 2, memory)?),
                 &is_over,
             ),
         };
@@ -175,11 +174,12 @@ impl Match {
             return Ok(Entrant { player, options: None });
         }
         let usual = [Assignment::new("OwnBook", false), Assignment::new("Ponder", self.ponder)];
-        let options =
-            options_after(usual.iter().chain(&self.setup.assignments).chain(&player.assignments))?;
+        let options = Options::assigned(
+            usual.iter().chain(&self.setup.assignments).chain(&player.assignments),
+        )?;
         // In a game, a table that cannot be had would quietly be replaced by a smaller one.
         Memory::new(options.hash_megabytes())?;
-        with_game!(&self.start(), |game| check_model(game, &options))?;
+        options.check_model(&self.start())?;
         Ok(Entrant { player, options: Some(options) })
     }
 

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use liangyi_core::linear::Linear;
 use liangyi_core::search::{Limits, Memory, Search};
+use liangyi_engine::openings::{RANDOM_PLIES, random_opening};
 use liangyi_records::{GameKind, Position, with_game};
-use liangyi_ucci::openings::{RANDOM_PLIES, random_opening};
 
 use crate::LabError;
 
@@ -36,10 +36,10 @@ impl Openings {
         let mut opening = Position::start(self.game);
         with_game!(&mut opening, |start| {
             // A judge that is neither player's network favours neither.
-            let (evaluator, limits) = (Linear::default(), Limits::depth(VETTING_DEPTH));
+            let (evaluator, limits) = (Linear::default().into(), Limits::depth(VETTING_DEPTH));
             *start = random_opening(start, RANDOM_PLIES, MOST_IMBALANCE, &mut random, |position| {
                 memory.clear();
-                Search::new(position, &evaluator, limits).run(memory, |_| ()).score()
+                Search::new(position, &evaluator, limits).run_precompiled(memory).score()
             });
         });
         Ok(without_history(&opening))

@@ -14,9 +14,10 @@ const Z_95: f64 = 1.959_964;
 /// The share of the points that each result of a pair gives.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// The results so far, from the first player's side.
+/// The match score and pentanomial counts so far, from the first player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[doc(alias = "pentanomial")]
 pub struct Standing {
     /// Games won.
     pub wins: u32,

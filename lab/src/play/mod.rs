@@ -16,7 +16,6 @@ use liangyi_records::{GameKind, GameRecord, Outcome, Position, Step, book, with_
 pub use self::board::Look;
 pub use self::opponent::Opponent;
 use crate::analysis::Worth;
-use crate::setup::{check_model, ruled};
 use crate::text::grouped;
 use crate::{LabError, Setup};
 
@@ -62,7 +61,7 @@ impl Play {
         mut ask: impl FnMut(&str) -> io::Result<Option<String>>,
     ) -> Result<(), LabError> {
         let options = self.setup.options()?;
-        with_game!(&self.start, |game| check_model(game, &options))?;
+        options.check_model(&self.start)?;
         let mut table = Table {
             record: GameRecord::new(self.start.clone()),
             position: self.start.clone(),
@@ -175,7 +174,7 @@ impl Table<'_> {
     /// Goes on after the record's last move.
     fn take_up(&mut self, mut record: GameRecord) -> Result<(), LabError> {
         record.outcome = Outcome::Unknown;
-        self.position = ruled(&record.end(), &self.play.setup.options()?);
+        self.position = self.play.setup.options()?.ruled(&record.end());
         self.record = record;
         self.memory.clear();
         self.show()?;

@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use liangyi_core::search::{Limits, Memory, Report, Signals, Technique};
 use liangyi_core::{Game, Move};
+use liangyi_engine::Options;
+use liangyi_engine::player::{MAX_LEVEL, Remark, Request};
 use liangyi_records::{ParseError, Position, with_game};
-use liangyi_ucci::player::{MAX_LEVEL, Remark, Request};
 
 use crate::analysis::USUAL_TIME;
-use crate::setup::options_after;
 use crate::{Assignment, LabError, Setup};
 
 /// The teaching opponents' depth, and the plies of captures after it, unless they are given others.
@@ -54,7 +54,7 @@ impl Opponent {
             warnings: Vec::new(),
         };
         let level = if let Self::Level(level) = self { level } else { MAX_LEVEL };
-        let options = options_after(
+        let options = Options::assigned(
             [Assignment::new("Skill Level", level)].iter().chain(&setup.assignments),
         )?;
         let mut request =

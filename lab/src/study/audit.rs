@@ -90,9 +90,8 @@ impl<'a, G: Playable> Auditor<'a, G> {
         let mut limits = Limits::depth(depth);
         limits.nodes = Some(MAX_NODES);
         self.memory.clear();
-        Search::new(position, &self.evaluator, limits)
-            .settings(self.settings)
-            .test(&mut self.memory, beta)
+        let search = Search::new(position, &self.evaluator, limits).settings(self.settings);
+        G::test_search(search, &mut self.memory, beta)
     }
 
     fn path(&self, cutoff: &Cutoff) -> Vec<String> {

@@ -10,10 +10,10 @@ use super::audit::Auditor;
 use super::measures::choice;
 use super::recorder::{Cutoff, Keep, Recorder, Snapshot};
 use super::rows::Row;
+use super::searching::search_afresh;
 use super::trace::Trace;
 use super::{Change, FalseCutoff};
 use crate::LabError;
-use crate::setup::{ruled, search_afresh};
 
 /// The cut-offs kept for each ply of each iteration, and the most that are audited.
 const KEPT_FOR_EACH_PLY: u32 = 400;
@@ -36,7 +36,7 @@ pub(super) fn explain(
     let is_tie = with.score == without.score;
     let culprit = match is_tie {
         true => None,
-        false => with_game!(&ruled(&record.position, &row.options), |root| find_culprit(
+        false => with_game!(&row.options.ruled(&record.position), |root| find_culprit(
             record, root, row, with, without
         ))?,
     };

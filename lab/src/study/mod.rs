@@ -9,6 +9,7 @@ mod perceptron;
 mod recorder;
 mod report;
 mod rows;
+mod searching;
 mod trace;
 
 use liangyi_core::search::{Limits, Signals};
@@ -123,10 +124,7 @@ impl Study {
             && self.limits().nodes.is_none();
         let cheapest =
             findings.rows.iter().map(|row| row.at_limit.nodes).min().filter(|_| is_wanted)?;
-        let setup = Setup {
-            limits: Limits::nodes(cheapest / self.positions.len() as u64),
-            ..self.setup.clone()
-        };
+        let setup = self.setup.limited(Limits::nodes(cheapest / self.positions.len() as u64));
         Some(Self { setup, audit_samples: 0, ..self.clone() })
     }
 
@@ -142,7 +140,7 @@ impl Study {
             self.game(),
         );
         games.games = self.games;
-        games.setup = Setup { limits: Limits::nodes(self.game_nodes), ..self.setup.clone() };
+        games.setup = self.setup.limited(Limits::nodes(self.game_nodes));
         let standing = games.play(&Signals::default(), |_, standing| {
             progress(standing.games() as usize);
             Ok(())

@@ -7,13 +7,13 @@ use liangyi_core::linear::Linear;
 use liangyi_core::model::Model;
 use liangyi_core::search::{Line, Memory, Search};
 use liangyi_core::{Move, Prospect};
+use liangyi_engine::Options;
 use liangyi_records::epd::Record;
 use liangyi_records::{Playable, Position, with_game};
-use liangyi_ucci::Options;
+use liangyi_train::linear::{LinearLearner, Sample};
 
 use super::{Findings, Study, measures, rows, trace};
 use crate::LabError;
-use crate::learning::linear::{LinearLearner, Sample};
 
 const EPOCHS: usize = 20;
 /// What one lesson adds to a weight for each count of its feature, in hundredths of a pawn.
@@ -73,11 +73,12 @@ fn learn<G: Playable>(
         progress(epoch);
         for lesson in lessons {
             let position: &G = lesson.position.of().expect("the lessons are of one game");
+            let evaluator = linear.clone().into();
             let mut best_line = |moves: &[Move]| {
                 memory.clear();
                 let search =
-                    Search::new(position, &linear, study.limits()).settings(options.settings());
-                search.among(moves).run(&mut memory, |_| ()).lines.into_iter().next()
+                    Search::new(position, &evaluator, study.limits()).settings(options.settings());
+                search.among(moves).run_precompiled(&mut memory).lines.into_iter().next()
             };
             let is_wrong = |line: &Line| !lesson.best_moves.contains(&line.moves[0]);
             let Some(chosen) = best_line(&position.legal_moves()).filter(is_wrong) else {

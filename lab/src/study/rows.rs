@@ -3,14 +3,13 @@
 use std::str::FromStr;
 
 use liangyi_core::search::{Technique, Techniques};
+use liangyi_engine::Options;
 use liangyi_records::ParseError;
-use liangyi_ucci::Options;
 use serde::Serialize;
 
 use super::Study;
 use super::golch::Indexing;
 use crate::matches::Player;
-use crate::setup::options_after;
 use crate::{Assignment, LabError};
 
 /// Minimax is run only as deep as this many nodes a position take it.
@@ -187,5 +186,5 @@ fn row(study: &Study, player: Player) -> Result<Row, LabError> {
     };
     let max_nodes =
         if name == "minimax" { MINIMAX_NODES.min(study.max_nodes) } else { study.max_nodes };
-    Ok(Row { options: options_after(&assignments)?, name, assignments, history, max_nodes })
+    Ok(Row { options: Options::assigned(&assignments)?, name, assignments, history, max_nodes })
 }

@@ -9,8 +9,8 @@ use liangyi_records::{Playable, with_game};
 use super::audit::{Audited, Auditor};
 use super::recorder::{Keep, Recorder, Snapshot};
 use super::rows::Row;
+use super::searching::search_afresh;
 use super::{Study, Topic, Traces};
-use crate::setup::{ruled, search_afresh};
 use crate::{LabError, parallel};
 
 /// What one row did in one position.
@@ -47,7 +47,7 @@ pub(super) fn all(
             (limits.depth, limits.nodes) =
                 (Some(depth.min(affordable.load(Ordering::Relaxed))), Some(row.max_nodes));
         }
-        let mut trace = with_game!(&ruled(&record.position, &row.options), |position| one(
+        let mut trace = with_game!(&row.options.ruled(&record.position), |position| one(
             study, record, position, row, limits, memory
         ))?;
         if only_depth.is_some_and(|depth| trace.by_depth.len() < depth as usize) {

@@ -13,6 +13,7 @@ mod polyglot_keys;
 mod repertoire;
 mod results;
 mod sorted;
+#[cfg_attr(target_family = "wasm", path = "no_sqlite.rs")]
 mod sqlite;
 mod text;
 
@@ -32,6 +33,8 @@ pub use self::results::Results;
 use crate::files::{self, FileError};
 use crate::notation::NotationError;
 use crate::{GameKind, Position, read, with_game};
+
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 
 /// A move in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +127,7 @@ impl Book {
         let (file, start) = open_with_start(path)?;
         let source = if start.starts_with(&own::MAGIC) {
             own::Table::open(file).map(Source::Own)
-        } else if start.starts_with(sqlite::MAGIC) {
+        } else if start.starts_with(SQLITE_MAGIC) {
             sqlite::Database::open(path).map(Source::Database)
         } else if text::is_text(&start) {
             text::parse(&files::read_text(path)?).map(Source::Text)
@@ -144,7 +147,7 @@ impl Book {
         path.is_file()
             && open_with_start(path).is_ok_and(|(_, start)| {
                 start.starts_with(&own::MAGIC)
-                    || start.starts_with(sqlite::MAGIC)
+                    || start.starts_with(SQLITE_MAGIC)
                     || (text::is_text(&start) && !files::has_extension(path, read::EXTENSIONS))
                     || has_book_name
             })

@@ -11,8 +11,6 @@ use super::elephanteye::{self, PIECE_KEYS};
 use super::mirror::Mirror;
 use super::{BookFault, BookMove, Results};
 
-pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
-
 /// Each kind's table, and the query for the rows of a key.
 const KINDS: [(&str, &str); 3] = [
     ("bhobk", "SELECT vmove, vscore, vwin, vdraw, vlost FROM bhobk WHERE vkey = ? AND vvalid = 1"),

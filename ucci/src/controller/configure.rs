@@ -42,13 +42,15 @@ impl Controller {
         if !new.searches_like(old) {
             self.memory.clear();
         }
-        if new.log_level != old.log_level {
-            logging::set_level(new.log_level);
+        if new.interface.log_level != old.interface.log_level {
+            logging::set_level(new.interface.log_level);
         }
-        if new.log_file != old.log_file {
-            match new.log_file.as_os_str().is_empty() {
+        if new.interface.log_file != old.interface.log_file {
+            match new.interface.log_file.as_os_str().is_empty() {
                 true => logging::close(),
-                false => logging::open(&new.log_file).map_err(|error| error.to_string())?,
+                false => {
+                    logging::open(&new.interface.log_file).map_err(|error| error.to_string())?
+                }
             }
         }
         Ok(())

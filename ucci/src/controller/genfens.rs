@@ -5,12 +5,12 @@ use std::path::Path;
 use fastrand::Rng;
 use liangyi_core::Notation;
 use liangyi_core::search::{Limits, Search};
+use liangyi_engine::openings::{RANDOM_PLIES, random_opening};
 use liangyi_records::{epd, files};
 
 use super::Controller;
 use crate::command::Genfens;
 use crate::event::Event;
-use crate::openings::{RANDOM_PLIES, random_opening};
 use crate::{Position, with_game};
 
 /// A book's positions are already varied, so they get fewer random plies.
@@ -36,7 +36,7 @@ impl Controller {
                         (options.usable_evaluation(), plies + random.usize(..2));
                     let judge = |position: &_| {
                         Search::new(position, &evaluator, Limits::nodes(VETTING_NODES))
-                            .run(memory, |_| ())
+                            .run_precompiled(memory)
                             .score()
                     };
                     random_opening(start, plies, MOST_IMBALANCE, &mut random, judge).fen()

@@ -11,7 +11,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use liangyi_core::search::{Memory, Signals, Table};
+use liangyi_core::search::{Memory, Signals, TranspositionTable};
 use liangyi_core::{Coordinates, Move, Notation};
 use liangyi_records::book::{self, Lesson};
 
@@ -20,7 +20,6 @@ use self::job::{Finished, Runner};
 use self::think::{Choice, Task};
 use crate::command::{Command, Go, GuiPosition};
 use crate::event::Event;
-use crate::player::book_paths;
 use crate::{GameKind, Options, Position, with_game};
 
 /// What the engine is doing, which decides what has to wait.
@@ -41,7 +40,7 @@ pub(crate) enum Activity {
 struct Work {
     signals: Arc<Signals>,
     /// The hash table, while the rest of the memory is away with the work.
-    table: Arc<Table>,
+    table: Arc<TranspositionTable>,
     /// `None` for a chore.
     go: Option<Box<Go>>,
     has_finished: bool,
@@ -184,7 +183,7 @@ impl Controller {
         let Some(work) = self.work.take_if(|work| is_wanted && work.has_finished) else { return };
         if let Work { go: Some(go), mut choice, signals, .. } = work {
             self.events.extend(choice.as_mut().and_then(|choice| choice.thought.take()));
-            let may_resign = self.options.resigns && go.limits.clock.is_some();
+            let may_resign = self.options.interface.resigns && go.limits.clock.is_some();
             let decision = choice.map(|choice| {
                 gesture::decide(
                     choice,
@@ -209,16 +208,14 @@ impl Controller {
             if std::mem::replace(&mut self.remembered_game, task.game()) != task.game() {
                 self.memory.clear();
             }
-            self.events.extend(self.options.debug.then(|| Event::Message(task.to_string())));
+            self.events
+                .extend(self.options.interface.debug.then(|| Event::Message(task.to_string())));
         }
         self.start(Some(go), |memory, signals, tell| task?.run(memory, signals, tell));
     }
 
     fn learn(&mut self, lesson: Lesson) {
-        let path = book_paths(&self.options.book_files)
-            .into_iter()
-            .next()
-            .filter(|_| self.options.book_learns);
+        let path = self.options.learning_book();
         if let Some(Err(error)) = path.map(|path| book::learn(&path, &[lesson])) {
             self.complain(error);
         }
@@ -268,8 +265,8 @@ impl Controller {
     ) -> (Position, Coordinates) {
         position.set_rules(self.options.rules());
         let mut style = Coordinates::default();
-        style.ranks_from_one = self.options.ranks.forced().unwrap_or(ranks_from_one);
-        style.king_takes_rook = self.options.chess960;
+        style.ranks_from_one = self.options.interface.ranks.forced().unwrap_or(ranks_from_one);
+        style.king_takes_rook = self.options.interface.chess960;
         (position, style)
     }
 

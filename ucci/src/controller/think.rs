@@ -72,12 +72,12 @@ impl Task {
             };
             limits.depth = limits.depth.or(Some(depth));
         }
-        limits.clock.iter_mut().for_each(|clock| clock.will_ponder = options.will_ponder);
+        limits.clock.iter_mut().for_each(|clock| clock.will_ponder = options.interface.will_ponder);
         limits.overhead = options.overhead();
-        let is_analysis = go.infinite || options.is_analysing || limits.mate.is_some();
+        let is_analysis = go.infinite || options.interface.is_analysing || limits.mate.is_some();
         let candidates = (candidates.len() < legal.len()).then_some(candidates);
-        let request =
-            Request { position, options, limits: *limits, candidates, is_analysis, asked };
+        let mut request = Request::new(position, options, *limits);
+        (request.candidates, request.is_analysis, request.asked) = (candidates, is_analysis, asked);
         Self { request, style, may_wait: go.infinite || go.ponder }
     }
 
@@ -106,7 +106,7 @@ impl Task {
         let thought = |report: &Report| {
             let lines = report.lines.iter().map(|line| Variation {
                 moves: position.write_line(&line.moves, self.style),
-                chances: (options.shows_chances)
+                chances: (options.interface.shows_chances)
                     .then(|| odds.chances(line.score, position.occupied_squares().count())),
             });
             Event::Thought { game, report: report.clone(), lines: lines.collect() }
@@ -119,9 +119,9 @@ impl Task {
             Remark::Progress(Progress::Examining { depth, mv, number, .. }) => {
                 tell(Event::Examining { depth, mv: position.write_move(mv, self.style), number });
             }
-            Remark::Progress(_) => {}
             Remark::BookMove => tell(Event::Message("book move".into())),
             Remark::Warning(warning) => tell(Event::Message(warning)),
+            _ => {}
         });
 
         let Some(best) = report.lines.first() else {

@@ -39,7 +39,7 @@ impl Dialect {
 
     /// The game that `startpos` means.
     pub fn start_game(&self, options: &Options) -> GameKind {
-        if self.has_variants() { options.variant } else { GameKind::Xiangqi }
+        if self.has_variants() { options.interface.variant } else { GameKind::Xiangqi }
     }
 
     /// Whether the GUI was offered `UCI_Variant`.
@@ -49,7 +49,7 @@ impl Dialect {
 
     /// Only the GUIs that ask for Xiangqi by `UCI_Variant` number its ranks from one.
     pub fn ranks_from_one(&self, options: &Options) -> bool {
-        self.has_variants() && options.variant == GameKind::Xiangqi
+        self.has_variants() && options.interface.variant == GameKind::Xiangqi
     }
 }
 

@@ -114,9 +114,12 @@ impl Dialect {
             Verb::BarePosition => Command::SetPosition(read_position(&words, true)),
             Verb::Probe => Command::Probe(read_position(arguments, false)),
             Verb::BanMoves => Command::Ban(arguments.iter().map(|&text| text.into()).collect()),
-            Verb::Go => {
-                go::parse(arguments, self.protocol, options.counts_milliseconds, complaints)
-            }
+            Verb::Go => go::parse(
+                arguments,
+                self.protocol,
+                options.interface.counts_milliseconds,
+                complaints,
+            ),
             Verb::PonderHit => Command::PonderHit { draw_offered: has("draw") },
             Verb::Stop => Command::Stop,
             Verb::Show => Command::Show,

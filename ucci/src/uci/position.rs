@@ -24,12 +24,12 @@ pub(super) fn parse(
     let start = match start {
         [word] if is(word, "startpos") => Position::start(game),
         [word, fen @ ..] if is(word, "fen") => {
-            read_fen(fen, game, options.chess960).map_err(|error| error.to_string())?
+            read_fen(fen, game, options.interface.chess960).map_err(|error| error.to_string())?
         }
         _ => return Err("expected 'startpos' or 'fen FEN', and then 'moves'".into()),
     };
 
-    let known = options.ranks.forced().or(is_bare.then_some(false));
+    let known = options.interface.ranks.forced().or(is_bare.then_some(false));
     let likely = known.unwrap_or(dialect.ranks_from_one(options));
     let played = play(&start, moves, likely).or_else(|error| match known {
         Some(_) => Err(error),

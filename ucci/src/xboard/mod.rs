@@ -101,9 +101,9 @@ impl Speaker for Xboard {
 
     /// Analysis and pondering start again whenever a command has broken them off.
     fn follow_up(&mut self, Situation { options, is_free, .. }: Situation<'_>) -> Vec<Command> {
-        match self.guess.filter(|_| options.will_ponder && self.side.is_some()) {
+        match self.guess.filter(|_| options.interface.will_ponder && self.side.is_some()) {
             // The protocol leaves no choice in the numbering.
-            _ if options.ranks.forced().is_some() => parse::set("Ranks", "auto"),
+            _ if options.interface.ranks.forced().is_some() => parse::set("Ranks", "auto"),
             _ if !is_free || self.purpose.is_some() => Vec::new(),
             _ if self.is_analysing => self.search(Purpose::Analysis),
             Some(guess) => self.search(Purpose::Ponder(guess)),
