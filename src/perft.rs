@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use liangyi_core::model::Trained;
 use liangyi_core::search::Signals;
-use liangyi_core::{Coordinates, Notation, perft_divided};
+use liangyi_core::{Coordinates, Notation};
 use liangyi_records::with_game;
 use serde_json::{Map, Value, json};
 
@@ -27,7 +28,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut by_move = Map::<String, Value>::new();
     let nodes = with_game!(&arguments.start.position()?, |game| {
-        perft_divided(game, arguments.depth, &Signals::default(), |mv, paths| {
+        game.run_perft(arguments.depth, &Signals::default(), &mut |mv, paths| {
             by_move.insert(game.write_move(mv, Coordinates::default()), paths.into());
         })
     });

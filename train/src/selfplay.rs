@@ -82,6 +82,14 @@ impl SelfPlay {
         signals: &Signals,
         mut progress: impl FnMut(&Harvest),
     ) -> Result<Harvest, LabError> {
+        self.run_dyn(signals, &mut progress)
+    }
+
+    fn run_dyn(
+        &self,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Harvest),
+    ) -> Result<Harvest, LabError> {
         let mut limits = self.setup.limits_or(Limits::nodes(DEFAULT_NODES));
         let nodes = limits.nodes.map_or(0, |nodes| nodes.try_into().unwrap_or(u32::MAX));
         limits.soft_nodes = limits.nodes;

@@ -147,6 +147,14 @@ impl Training {
         signals: &Signals,
         mut progress: impl FnMut(&Course) + Send,
     ) -> Result<Course, LabError> {
+        self.run_dyn(signals, &mut progress)
+    }
+
+    fn run_dyn(
+        &self,
+        signals: &Signals,
+        progress: &mut (dyn FnMut(&Course) + Send),
+    ) -> Result<Course, LabError> {
         let corpus = Corpus::find(&self.data, self.game)?;
         files::check_output(&self.output, &corpus.shards)?;
         let threads = Setup { jobs: self.jobs, ..Setup::default() }.jobs(1);

@@ -12,8 +12,8 @@ use thiserror::Error;
 
 use crate::linear::{Features, Linear, Weight};
 use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
-use crate::search::{Memory, Progress, Report, Search};
-use crate::{Notation, Score};
+use crate::search::{Memory, Progress, Report, Search, Signals};
+use crate::{Move, Notation, Score};
 
 /// Why a model cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -55,6 +55,10 @@ pub trait Trained: Notation + Features + Inputs {
         memory: &mut Memory,
         beta: Score,
     ) -> Option<Score>;
+
+    /// [`perft_divided`](crate::perft_divided), likewise.
+    #[doc(hidden)]
+    fn run_perft(&self, depth: u8, signals: &Signals, divide: &mut dyn FnMut(Move, u64)) -> u64;
 }
 
 /// Implements [`Trained`] for a game, from the bytes of its network and its linear evaluation.
@@ -82,6 +86,16 @@ macro_rules! built_in_models {
                 beta: $crate::Score,
             ) -> Option<$crate::Score> {
                 search.test(memory, beta)
+            }
+
+            #[inline(never)]
+            fn run_perft(
+                &self,
+                depth: u8,
+                signals: &$crate::search::Signals,
+                divide: &mut dyn FnMut($crate::Move, u64),
+            ) -> u64 {
+                $crate::perft_divided(self, depth, signals, divide)
             }
         }
     };

@@ -108,6 +108,14 @@ impl Match {
         signals: &Signals,
         mut progress: impl FnMut(&Played, &Standing) -> io::Result<()>,
     ) -> Result<Standing, LabError> {
+        self.play_dyn(signals, &mut progress)
+    }
+
+    fn play_dyn(
+        &self,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Played, &Standing) -> io::Result<()>,
+    ) -> Result<Standing, LabError> {
         let entrants = [self.entrant(&self.players[0])?, self.entrant(&self.players[1])?];
         let common = self.setup.options()?;
         let all_options =

@@ -74,6 +74,10 @@ impl Study {
 
     /// Runs it, and tells `progress` the stage, how much of it is done, and how much there is.
     pub fn run(&self, mut progress: impl FnMut(&str, usize, usize)) -> Result<Findings, LabError> {
+        self.run_dyn(&mut progress)
+    }
+
+    fn run_dyn(&self, progress: &mut dyn FnMut(&str, usize, usize)) -> Result<Findings, LabError> {
         if self.topic == Topic::Perceptron {
             return perceptron::run(self, progress);
         }

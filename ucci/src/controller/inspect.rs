@@ -1,7 +1,8 @@
 //! The commands that look at a position or at the engine, and choose no move.
 
+use liangyi_core::model::Trained;
 use liangyi_core::search::Limits;
-use liangyi_core::{Game, Notation, Prospect, perft_divided};
+use liangyi_core::{Game, Notation, Prospect};
 
 use super::Controller;
 use super::think::static_score;
@@ -64,10 +65,10 @@ impl Controller {
         };
         self.start(None, move |_, signals, tell| {
             let total = with_game!(&position, |game| {
-                let divide = |mv, paths| {
+                let mut divide = |mv, paths| {
                     tell(Event::Text(format!("{}: {paths}", game.write_move(mv, style))))
                 };
-                perft_divided(game, depth, signals, divide)
+                game.run_perft(depth, signals, &mut divide)
             });
             tell(match signals.is_stopped() {
                 true => Event::Message("perft was stopped".into()),
