@@ -12,7 +12,7 @@ use thiserror::Error;
 
 use crate::linear::{Features, Linear, Weight};
 use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
-use crate::search::{Memory, Progress, Report, Search, Signals};
+use crate::search::{Memory, Observer, Progress, Report, Search, Signals};
 use crate::{Move, Notation, Score};
 
 /// Why a model cannot be used.
@@ -48,6 +48,14 @@ pub trait Trained: Notation + Features + Inputs {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Report;
 
+    /// [`Search::run_observed`], likewise.
+    #[doc(hidden)]
+    fn observe_search(
+        search: Search<'_, Self, Evaluation<Self>>,
+        memory: &mut Memory,
+        observer: &mut dyn Observer<Self>,
+    ) -> Report;
+
     /// [`Search::test`], likewise.
     #[doc(hidden)]
     fn test_search(
@@ -77,6 +85,15 @@ macro_rules! built_in_models {
                 progress: &mut dyn FnMut($crate::search::Progress<'_>),
             ) -> $crate::search::Report {
                 search.run(memory, progress)
+            }
+
+            #[inline(never)]
+            fn observe_search(
+                search: $crate::search::Search<'_, Self, $crate::model::Evaluation<Self>>,
+                memory: &mut $crate::search::Memory,
+                observer: &mut dyn $crate::search::Observer<Self>,
+            ) -> $crate::search::Report {
+                search.run_observed(memory, &mut $crate::search::AnyObserver(observer), |_| ())
             }
 
             #[inline(never)]

@@ -43,6 +43,8 @@ pub use limits::{Clock, Limits, Signals};
 pub use margins::Margins;
 pub use memory::Memory;
 pub use null_move::{Guard, NullMove, Reduction, Verification};
+#[doc(hidden)]
+pub use observer::AnyObserver;
 pub use observer::{Observer, Pass, PassOutcome};
 pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};

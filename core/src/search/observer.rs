@@ -38,6 +38,35 @@ pub trait Observer<G: Game> {
 
 impl<G: Game> Observer<G> for () {}
 
+/// Any observer behind one type, so that all of the laboratory's share one copy of the search.
+pub struct AnyObserver<'a, G>(pub &'a mut dyn Observer<G>);
+
+impl<G: Game> Observer<G> for AnyObserver<'_, G> {
+    fn step(&mut self, ply: usize, mv: Option<Move>) {
+        self.0.step(ply, mv);
+    }
+
+    fn pass(&mut self, pass: Pass) {
+        self.0.pass(pass);
+    }
+
+    fn iteration(&mut self, report: &Report) {
+        self.0.iteration(report);
+    }
+
+    fn allows_pass(&self, position: &G) -> bool {
+        self.0.allows_pass(position)
+    }
+
+    fn refutation(&mut self, position: &G, mv: Move, depth: u32) {
+        self.0.refutation(position, mv, depth);
+    }
+
+    fn quiet_score(&self, position: &G, mv: Move) -> Option<i32> {
+        self.0.quiet_score(position, mv)
+    }
+}
+
 /// A null move that was tried.
 #[doc(alias = "null move")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

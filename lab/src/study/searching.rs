@@ -1,4 +1,4 @@
-//! The one place where a study runs the search, and so the one copy of it with an observer.
+//! The one place where a study runs the search.
 
 use liangyi_core::search::{Limits, Memory, Report, Search};
 use liangyi_engine::Options;
@@ -19,9 +19,6 @@ pub(super) fn search_afresh<G: Playable>(
     memory.resize(options.hash_megabytes())?;
     memory.clear();
     let evaluator = options.evaluation()?;
-    Ok(Search::new(position, &evaluator, limits).settings(options.settings()).run_observed(
-        memory,
-        observer,
-        |_| (),
-    ))
+    let search = Search::new(position, &evaluator, limits).settings(options.settings());
+    Ok(G::observe_search(search, memory, observer))
 }
