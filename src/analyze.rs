@@ -9,8 +9,11 @@ use liangyi_records::epd::Record;
 use serde_json::json;
 
 use crate::arguments::{Experiment, Start};
-use crate::positions::Positions;
+use crate::positions::PositionFile;
 use crate::progress::Progress;
+
+/// Only so many positions are held at once.
+const BATCH: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,26 +33,38 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
     // `--set` has the last word.
     setup.assignments.splice(..0, arguments.lines.map(|lines| Assignment::new("multipv", lines)));
-    let positions = match &arguments.file {
-        Some(path) => Positions::read(path, arguments.start.game, |_| Ok(()))?,
-        None => Positions::of(vec![Record::new(arguments.start.position()?)]),
-    };
+    let file = arguments
+        .file
+        .as_deref()
+        .map(|path| PositionFile::read(path, arguments.start.game, |_| Ok(())))
+        .transpose()?;
+    let single = file.is_none().then(|| arguments.start.position().map(Record::new)).transpose()?;
+    let mut records = single.into_iter().chain(file.iter().flat_map(PositionFile::records));
 
-    let (total, progress, mut all) =
-        (positions.records.len(), Progress::new(positions.records.len()), Vec::<Analysis>::new());
-    analysis::run(&positions.records, &setup, |analysis| {
-        if !is_json {
-            progress.print(out, describe(&analysis, arguments.file.is_some()))?;
-        }
-        all.push(analysis);
-        progress.show(all.len(), total, "");
-        Ok(())
-    })?;
-    drop(progress);
-    if is_json {
-        writeln!(out, "{}", json!({ "positions": all }))?;
+    let total = file.as_ref().map_or(1, |file| file.count);
+    let (progress, mut done) = (Progress::new(total), 0);
+    while done < total {
+        let batch: Vec<Record> = records.by_ref().take(BATCH).collect();
+        analysis::run(&batch, &setup, |analysis| {
+            match is_json {
+                true => write!(
+                    out,
+                    "{}{}",
+                    if done == 0 { r#"{"positions":["# } else { "," },
+                    json!(analysis)
+                )?,
+                false => progress.print(out, describe(&analysis, file.is_some()))?,
+            }
+            done += 1;
+            progress.show(done, total, "");
+            Ok(())
+        })?;
     }
-    positions.finish()
+    drop((progress, records));
+    if is_json {
+        writeln!(out, "]}}")?;
+    }
+    file.map_or(Ok(()), PositionFile::finish)
 }
 
 fn describe(analysis: &Analysis, is_named: bool) -> String {

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use liangyi_lab::annotation::{self, Annotated};
-use liangyi_records::files;
+use liangyi_records::files::FileKind;
 use liangyi_records::notation::Style;
 
 use crate::arguments::Experiment;
 use crate::games::{self, Games, Reading};
+use crate::interrupt;
 use crate::output::{Output, Writing};
 use crate::progress::Progress;
 
@@ -37,11 +38,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let (setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
+    let (mut setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
+    setup.signals = interrupt::signals();
     let inputs = games::files_at(&arguments.files)?;
-    arguments.html.iter().try_for_each(|path| files::check_output(path, &inputs))?;
+    arguments
+        .html
+        .iter()
+        .try_for_each(|path| arguments.writing.overwrite.check(path, FileKind::Html, &inputs))?;
+    let kind = if is_json { FileKind::Json } else { FileKind::Pgn };
     let (mut games, mut output) =
-        (Games::new(&arguments.reading), Output::new(&arguments.writing, &inputs, out)?);
+        (Games::new(&arguments.reading), Output::new(&arguments.writing, kind, &inputs, out)?);
     let (mut pages, mut count) = (Vec::<Annotated>::new(), 0);
     let mut go_through = |path: &PathBuf| {
         games.read(path, |mut record| {
@@ -67,7 +73,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     // Neither a full disk nor a closed pipe may cost the page the games that are done.
     let written = arguments.files.iter().try_for_each(&mut go_through);
     if let Some(path) = arguments.html.as_ref().filter(|_| !pages.is_empty()) {
-        files::write_atomically(path, annotation::page(&pages))?;
+        interrupt::save(path, annotation::page(&pages))?;
     }
     written?;
     if is_json {

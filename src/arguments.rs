@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -7,6 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use liangyi_core::search::{Limits, MAX_THREADS};
 use liangyi_engine::bench;
 use liangyi_lab::{Assignment, Setup};
+use liangyi_records::files::{self, FileError, FileKind};
 use liangyi_records::{GameKind, Position};
 
 #[derive(clap::Args)]
@@ -100,6 +102,25 @@ impl Experiment {
         let mut setup = self.searching.setup_with_hash(default_megabytes)?;
         setup.jobs = self.jobs;
         Ok(setup)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace an output file even if it holds something of another kind
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Overwrite {
+    /// Fails if writing a file of this kind would fail, or would lose something.
+    pub fn check(
+        &self,
+        path: &Path,
+        kind: FileKind,
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<(), FileError> {
+        files::check_output(path, (!self.force).then_some(kind), inputs)
     }
 }
 

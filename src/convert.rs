@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use liangyi_records::files::FileKind;
 use liangyi_records::notation::Style;
 use liangyi_records::{GameKind, GameRecord};
 
 use crate::games::{self, Games, Reading, Reception};
+use crate::interrupt;
 use crate::output::{Output, Writing};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,8 +48,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let inputs = games::files_at(&arguments.files)?;
-    let (mut games, mut output) =
-        (Games::new(&arguments.reading), Output::new(&arguments.writing, &inputs, out)?);
+    let (mut games, mut output) = (
+        Games::new(&arguments.reading),
+        Output::new(&arguments.writing, arguments.to.kind(), &inputs, out)?,
+    );
+    interrupt::stop_in_good_order();
     let mut number: usize = 0;
     for path in &arguments.files {
         games.read(path, |record| {
@@ -66,6 +71,14 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 impl Target {
+    fn kind(self) -> FileKind {
+        match self {
+            Self::Pgn => FileKind::Pgn,
+            Self::Jsonl => FileKind::Json,
+            Self::Epd => FileKind::Epd,
+        }
+    }
+
     fn write(self, record: &GameRecord, number: usize, style: Option<Style>) -> String {
         let game = record.start.game();
         match self {

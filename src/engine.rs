@@ -37,5 +37,5 @@ pub fn commands_in_arguments() -> Option<String> {
 }
 
 pub fn obey(commands: String, home_game: GameKind) -> anyhow::Result<()> {
-    Ok(Engine::new(home_game).serve(io::Cursor::new(commands), io::stdout())?)
+    Ok(Engine::new(home_game).strict().serve(io::Cursor::new(commands), io::stdout())?)
 }

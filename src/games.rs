@@ -10,6 +10,8 @@ use liangyi_records::notation::Style;
 use liangyi_records::read::{EXTENSIONS, Format, Known, OTHER_EXTENSIONS, Reader};
 use liangyi_records::{Encoding, GameKind, GameRecord};
 
+use crate::interrupt::{self, Interruptible};
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Overruling what is worked out from each file")]
 pub struct Reading {
@@ -41,6 +43,14 @@ pub fn files_at(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let lists =
         paths.iter().map(|path| files::list(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat()));
     Ok(lists.collect::<Result<Vec<Vec<PathBuf>>, _>>()?.concat())
+}
+
+fn open(file: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(match file {
+        _ if file == Path::new("-") => Box::new(Interruptible::new(io::stdin())?),
+        _ if file.is_file() => Box::new(File::open(file)?),
+        _ => Box::new(Interruptible::new(File::open(file)?)?),
+    })
 }
 
 /// Reads records, and tells of each fault as it is met.
@@ -85,12 +95,15 @@ impl Games {
                 games += 1;
                 continue;
             }
-            let (name, source): (String, io::Result<Box<dyn Read>>) = match file == Path::new("-") {
-                true => ("standard input".into(), Ok(Box::new(io::stdin()))),
-                false => {
-                    (file.display().to_string(), File::open(&file).map(|file| Box::new(file) as _))
-                }
+            if interrupt::has_come() {
+                return Ok(());
+            }
+            let name = if file == Path::new("-") {
+                "standard input".into()
+            } else {
+                file.display().to_string()
             };
+            let source = open(&file);
             let mut reader = match source.and_then(|source| Reader::new(source, self.known)) {
                 Ok(reader) => reader,
                 Err(error) => {
@@ -99,6 +112,10 @@ impl Games {
                 }
             };
             while let Some(read) = reader.next() {
+                // Ctrl-C may have cut this game short.
+                if interrupt::has_come() {
+                    return Ok(());
+                }
                 match read {
                     Ok(record) => {
                         if let Reception::Refused(reason) = visit(record)? {
@@ -109,11 +126,14 @@ impl Games {
                 }
             }
             games += reader.games();
-            if reader.games() == 0 && (file == path || files::has_extension(&file, EXTENSIONS)) {
+            if reader.games() == 0
+                && !interrupt::has_come()
+                && (file == path || files::has_extension(&file, EXTENSIONS))
+            {
                 self.complain(format!("{name}: no game was found"));
             }
         }
-        if games == 0 && self.faults == faults_before {
+        if games == 0 && self.faults == faults_before && !interrupt::has_come() {
             self.complain(format!("{}: no game was found", path.display()));
         }
         Ok(())

@@ -109,7 +109,7 @@ pub fn run(home_game: GameKind) -> ExitCode {
     };
     match outcome {
         Err(error) if !is_closed_output(&error) => {
-            let _ = writeln!(io::stderr(), "liangyi: {error:#}");
+            progress::complain(format!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -118,6 +118,9 @@ pub fn run(home_game: GameKind) -> ExitCode {
 
 fn dispatch(cli: Cli, home_game: GameKind) -> anyhow::Result<()> {
     let out = &mut io::stdout();
+    if cli.command.is_some() {
+        interrupt::take_over()?;
+    }
     match cli.command {
         None => engine::run(cli.engine, home_game),
         Some(Command::Play(arguments)) => play::run(arguments, out),

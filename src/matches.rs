@@ -77,10 +77,10 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     })?;
     let plan = plan(arguments, &openings)?;
 
-    let signals = interrupt::signals()?;
+    let signals = interrupt::signals();
     let progress = Progress::new(plan.games);
     let (mut latest, mut warned) = (Standing::default(), HashSet::<String>::new());
-    let outcome = plan.play(signals, |played, standing| {
+    let outcome = plan.play(&signals, |played, standing| {
         latest = *standing;
         for warning in played.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
             let _ = progress.print(&mut io::stderr(), format!("liangyi: {warning}"));

@@ -3,11 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use liangyi_records::Encoding;
-use liangyi_records::files::{self, Replacement};
+use liangyi_records::files::{FileKind, Replacement};
 
+use crate::arguments::Overwrite;
 use crate::games::{Games, Reception};
+use crate::interrupt;
 
 #[derive(clap::Args)]
 pub struct Writing {
@@ -18,6 +20,9 @@ pub struct Writing {
     /// The encoding written, such as gbk for old Xiangqi programs
     #[arg(long, value_name = "ENCODING", default_value = "utf-8")]
     output_encoding: Encoding,
+
+    #[command(flatten)]
+    pub overwrite: Overwrite,
 }
 
 impl Writing {
@@ -40,11 +45,12 @@ impl<'a> Output<'a> {
     /// None of the `inputs` may be replaced: a file can hold more than its games.
     pub fn new(
         writing: &'a Writing,
+        kind: FileKind,
         inputs: &[PathBuf],
         out: &'a mut dyn Write,
     ) -> anyhow::Result<Self> {
         ensure!(writing.output_encoding.is_writable(), "that encoding can be read but not written");
-        writing.file().iter().try_for_each(|path| files::check_output(path, inputs))?;
+        writing.file().iter().try_for_each(|path| writing.overwrite.check(path, kind, inputs))?;
         let file = writing.file().map(Replacement::begin).transpose()?;
         Ok(Self { writing, file, written: 0, out: BufWriter::with_capacity(1 << 16, out) })
     }
@@ -73,6 +79,14 @@ impl<'a> Output<'a> {
 
     pub fn finish(mut self, games: Games) -> anyhow::Result<()> {
         self.flush()?;
+        if interrupt::has_come() {
+            let place = match self.file.filter(|_| self.written > 0) {
+                Some(file) => format!("what was done is in {}", file.finish_partial()?.display()),
+                None if self.written > 0 => "what was done has been printed".into(),
+                None => "no game was written".into(),
+            };
+            bail!("interrupted; {place}");
+        }
         if let Some((file, path)) = self.file.zip(self.writing.file()) {
             ensure!(
                 self.written > 0 || !games.has_faults(),

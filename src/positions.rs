@@ -1,13 +1,14 @@
 //! Reading a file of positions for a command: a bad line is reported, and the rest are used.
 
 use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::ensure;
 use liangyi_records::epd::{self, BadLine, EpdError, Record};
 use liangyi_records::read::{Known, Reader};
 use liangyi_records::{GameKind, files};
+
+use crate::progress;
 
 /// A file with no position is of some other kind, which a few of its lines are enough to show.
 const FAULTS_OF_A_USELESS_FILE: usize = 10;
@@ -25,20 +26,51 @@ impl Positions {
     }
 
     /// The lines that can be read and that `check` accepts. `game` is what `--game` said.
-    pub fn read(
-        path: &Path,
-        game: Option<GameKind>,
-        check: fn(&Record) -> Result<(), BadLine>,
-    ) -> anyhow::Result<Self> {
-        let (mut records, mut skipped) = (Vec::<Record>::new(), Vec::<BadLine>::new());
-        for parsed in epd::parse(&files::read_text(path)?) {
+    pub fn read(path: &Path, game: Option<GameKind>, check: Check) -> anyhow::Result<Self> {
+        let file = PositionFile::read(path, game, check)?;
+        Ok(Self { records: file.records().collect(), complaint: file.complaint })
+    }
+
+    /// Fails if a line was bad, so that the exit status says so.
+    pub fn finish(self) -> anyhow::Result<()> {
+        fail_with(self.complaint)
+    }
+}
+
+fn fail_with(complaint: Option<String>) -> anyhow::Result<()> {
+    complaint.map_or(Ok(()), |complaint| Err(anyhow::Error::msg(complaint)))
+}
+
+type Check = fn(&Record) -> Result<(), BadLine>;
+
+/// A file that has been checked, and is kept as text: a position takes far more room than its line.
+pub struct PositionFile {
+    text: String,
+    check: Check,
+    /// How many lines are good.
+    pub count: usize,
+    complaint: Option<String>,
+}
+
+impl PositionFile {
+    pub fn read(path: &Path, game: Option<GameKind>, check: Check) -> anyhow::Result<Self> {
+        let (text, mut count, mut skipped) = (files::read_text(path)?, 0, Vec::<BadLine>::new());
+        for parsed in epd::parse(&text) {
             match parsed.and_then(|record| check(&record).map(|()| record)) {
-                Ok(record) => records.push(record),
+                Ok(Record { position, line, .. }) => {
+                    let (shown, said) = (position.game(), game.unwrap_or(position.game()));
+                    ensure!(
+                        shown == said,
+                        "{}: line {line} is of {shown}, but --game says {said}",
+                        path.display()
+                    );
+                    count += 1;
+                }
                 Err(bad) => skipped.push(bad),
             }
         }
         let bad_lines = skipped.iter().filter(|bad| bad.error != EpdError::Title).count();
-        if records.is_empty() {
+        if count == 0 {
             ensure!(
                 !holds_games(path),
                 "{} holds games, not positions; `liangyi convert --to epd` lists their positions",
@@ -47,30 +79,26 @@ impl Positions {
             skipped.truncate(FAULTS_OF_A_USELESS_FILE);
         }
         for bad in skipped {
-            let _ = writeln!(io::stderr(), "liangyi: {}: {bad}", path.display());
+            progress::complain(format!("{}: {bad}", path.display()));
         }
-        ensure!(!records.is_empty(), "{} has no position that can be used", path.display());
-        if let Some((game, other)) = game.and_then(|game| {
-            Some((game, records.iter().find(|record| record.position.game() != game)?))
-        }) {
-            anyhow::bail!(
-                "{}: line {} is of {}, but --game says {game}",
-                path.display(),
-                other.line,
-                other.position.game()
-            );
-        }
+        ensure!(count > 0, "{} has no position that can be used", path.display());
         let plural = if bad_lines == 1 { "line was" } else { "lines were" };
         Ok(Self {
-            records,
+            text,
+            check,
+            count,
             complaint: (bad_lines > 0)
                 .then(|| format!("{}: {bad_lines} bad {plural} skipped", path.display())),
         })
     }
 
-    /// Fails if a line was bad, so that the exit status says so.
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        epd::parse(&self.text).flatten().filter(|record| (self.check)(record).is_ok())
+    }
+
+    /// As [`Positions::finish`].
     pub fn finish(self) -> anyhow::Result<()> {
-        self.complaint.map_or(Ok(()), |complaint| Err(anyhow::Error::msg(complaint)))
+        fail_with(self.complaint)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Progress bars. They go to standard error, and only if that is a terminal.
+//! What goes to standard error: faults, and progress bars if it is a terminal.
 
 use std::io::{self, Write};
 
@@ -37,4 +37,9 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }
+}
+
+/// Tells of a fault on standard error. It may quote a file, whose escapes must not reach the terminal.
+pub fn complain(fault: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "liangyi: {}", fault.to_string().replace(char::is_control, " "));
 }

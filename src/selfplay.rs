@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     (run.seed, run.games, run.time) = (arguments.seed, arguments.games, arguments.minutes);
 
     let bar = run.games.map_or_else(Progress::endless, |games| Progress::new(games as usize));
-    let harvest = run.run(interrupt::signals()?, |harvest| {
+    let harvest = run.run(&interrupt::signals(), |harvest| {
         bar.show(harvest.games as usize, run.games.unwrap_or(0) as usize, describe(harvest));
     })?;
     drop(bar);

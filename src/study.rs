@@ -7,9 +7,10 @@ use anyhow::{Context, ensure};
 use liangyi_lab::matches::Player;
 use liangyi_lab::study::{self, Findings, Profile, Study, Topic};
 use liangyi_records::epd::Record;
-use liangyi_records::files;
+use liangyi_records::files::FileKind;
 
-use crate::arguments::{Experiment, Start};
+use crate::arguments::{Experiment, Overwrite, Start};
+use crate::interrupt;
 use crate::positions::Positions;
 use crate::progress::Progress;
 
@@ -70,6 +71,8 @@ pub struct Common {
     /// Also write each plot into this folder, as SVG
     #[arg(long, value_name = "FOLDER")]
     plots: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(clap::Args, Default)]
@@ -105,11 +108,11 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     study.max_nodes = common.max_nodes.unwrap_or(study.max_nodes);
     study.audit_samples = audit.unwrap_or(study.audit_samples);
     study.game_nodes = games.game_nodes.unwrap_or(study.game_nodes);
-    common
-        .html
-        .iter()
-        .chain(&epd)
-        .try_for_each(|path| files::check_output(path, common.suite.as_slice()))?;
+    study.setup.signals = interrupt::signals();
+    for (path, kind) in [(&common.html, FileKind::Html), (&epd, FileKind::FalseCutoffs)] {
+        path.iter()
+            .try_for_each(|path| common.overwrite.check(path, kind, common.suite.as_slice()))?;
+    }
     if let Some(folder) = &common.plots {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
@@ -121,9 +124,13 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     // Neither a full disk nor a closed pipe may cost the other output.
     let printed = common.print(&findings, out);
     common.save(&findings)?;
-    epd.iter()
-        .try_for_each(|path| files::write_atomically(path, findings.false_cutoffs_as_epd()))?;
+    epd.iter().try_for_each(|path| interrupt::save(path, findings.false_cutoffs_as_epd()))?;
     printed?;
+    ensure!(
+        !interrupt::has_come(),
+        "interrupted; the report is of the {} positions that were finished",
+        findings.positions
+    );
     ensure!(
         !findings.rows.is_empty(),
         "every row was too costly: raise --max-nodes or lower --depth"
@@ -160,13 +167,14 @@ impl Common {
 
     fn save(&self, findings: &Findings) -> anyhow::Result<()> {
         if let Some(path) = &self.html {
-            files::write_atomically(path, &findings.to_html()?)?;
+            interrupt::save(path, findings.to_html()?)?;
         }
         if let Some(folder) = &self.plots {
-            findings
-                .plots()?
-                .iter()
-                .try_for_each(|(name, svg)| files::write_atomically(&folder.join(name), svg))?;
+            for (name, svg) in findings.plots()? {
+                let path = folder.join(name);
+                self.overwrite.check(&path, FileKind::Svg, self.suite.as_slice())?;
+                interrupt::save(&path, svg)?;
+            }
         }
         Ok(())
     }

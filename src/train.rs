@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use liangyi_core::model::Model;
+use liangyi_records::files::FileKind;
 use liangyi_records::{GameKind, files};
 use liangyi_train::{Course, Shape, Training};
 
+use crate::arguments::Overwrite;
 use crate::progress::Progress;
 use crate::{arguments, interrupt};
 
@@ -61,6 +63,8 @@ pub struct Arguments {
     /// Draw the losses by epoch into this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON value
     #[arg(long)]
     json: bool,
@@ -68,9 +72,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Result<()> {
     let training = arguments.training()?;
-    arguments.plot.iter().try_for_each(|path| files::check_output(path, &arguments.data))?;
+    arguments
+        .plot
+        .iter()
+        .try_for_each(|path| arguments.overwrite.check(path, FileKind::Svg, &arguments.data))?;
     let (bar, mut told) = (Progress::new(0), None::<usize>);
-    let course = training.run(interrupt::signals()?, |course| {
+    let course = training.run(&interrupt::signals(), |course| {
         let speed = format!("{:.0} positions a second", course.positions_per_second);
         bar.show(course.samples as usize, course.positions * training.epochs, speed);
         if !arguments.json && told.replace(course.epochs.len()) != Some(course.epochs.len()) {
@@ -103,6 +110,7 @@ pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Resul
 impl Arguments {
     fn training(&self) -> anyhow::Result<Training> {
         let mut training = Training::new(self.data.clone(), self.output.clone());
+        training.force = self.overwrite.force;
         training.start = self.start.as_deref().map(files::read_model).transpose()?;
         training.base = self.base.as_deref().map(files::read_model).transpose()?;
         let earlier_width = training.start.as_ref().and_then(Model::width);

@@ -2,8 +2,8 @@
 
 use liangyi_core::search::Margins;
 use liangyi_core::{
-    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, Piece, Reason, Side, Square, Verdict,
-    repetition_span, zobrist,
+    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, MoveList, Piece, Reason, Side, Square,
+    Verdict, collect_moves, repetition_span, zobrist,
 };
 
 use crate::{BISHOP, Board, KING, KNIGHT, PAWN, Squares, attacks, castling, see, tag};
@@ -164,6 +164,10 @@ impl Game for Chess {
     #[inline(always)]
     fn generate(&self, class: MoveClass, visit: impl FnMut(Move)) {
         self.generate_moves(class, visit);
+    }
+
+    fn legal_moves(&self) -> MoveList {
+        collect_moves(self)
     }
 
     #[inline(always)]

@@ -88,14 +88,16 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Every legal move.
     fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate(MoveClass::All, |mv| moves.push(mv));
-        moves
+        collect_moves(self)
     }
 
     /// How the game has ended, if it has.
     fn verdict(&self) -> Option<Verdict> {
-        if self.legal_moves().is_empty() { Some(without_moves(self)) } else { claim(self, 0) }
+        if self.legal_moves().is_empty() {
+            Some(without_moves(self))
+        } else {
+            self.repetition(0).or_else(|| draw_by_rule(self))
+        }
     }
 }
 
@@ -103,6 +105,15 @@ pub trait Game: Clone + Send + Sync + 'static {
 pub trait Attacks: Game {
     /// Whether a piece of this side and kind could capture on `square`, pinned or not.
     fn is_attacked_by(&self, square: Square, side: Side, kind: Kind) -> bool;
+}
+
+/// What [`Game::legal_moves`] does by default. A game that calls this from a method of its own has
+/// its move generator compiled in its own crate, and not in each caller's.
+#[inline(always)]
+pub fn collect_moves<G: Game>(position: &G) -> MoveList {
+    let mut moves = MoveList::new();
+    position.generate(MoveClass::All, |mv| moves.push(mv));
+    moves
 }
 
 /// The ruling on a position that has no legal move.
@@ -116,12 +127,10 @@ pub(crate) fn without_moves<G: Game>(position: &G) -> Verdict {
     }
 }
 
-/// A ruling that ends the game provided that there is a legal move: having none outranks it.
+/// A draw by material or by the move limit. Having no legal move outranks it.
 #[inline(always)]
-pub(crate) fn claim<G: Game>(position: &G, searched: usize) -> Option<Verdict> {
-    if let Some(verdict) = position.repetition(searched) {
-        Some(verdict)
-    } else if position.is_dead() {
+pub(crate) fn draw_by_rule<G: Game>(position: &G) -> Option<Verdict> {
+    if position.is_dead() {
         Some(Verdict::draw(Reason::DeadMaterial))
     } else {
         (position.plies_to_move_limit() <= 0).then_some(Verdict::draw(Reason::MoveLimit))

@@ -34,9 +34,15 @@ pub use board::{Board, Mailbox};
 #[doc(hidden)]
 pub use cpu::{tuned, vectorised};
 pub use endgames::{Endgames, Outlook};
+#[doc(hidden)]
+pub use endgames::{Knowledge, RankedMove};
 pub use evaluator::Evaluator;
+#[doc(hidden)]
+pub use game::collect_moves;
 pub use game::{Attacks, Game};
 pub use moves::{Change, Move, MoveClass, MoveList};
+#[doc(hidden)]
+pub use notation::is_null_move;
 pub use notation::{Coordinates, MAX_GAME_PLIES, MoveError, Notation};
 pub use perft::{perft, perft_divided};
 pub use piece::{Kind, Piece, Side};

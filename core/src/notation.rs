@@ -141,7 +141,8 @@ pub trait Notation: Game {
         })
     }
 
-    /// Plays moves given in coordinates, and shows each new position to `visit`.
+    /// Plays moves given in coordinates, or null moves such as `0000`, and shows each new position
+    /// to `visit`.
     fn play_all<T: AsRef<str>>(
         &mut self,
         moves: &[T],
@@ -152,8 +153,19 @@ pub trait Notation: Game {
             return Err(MoveError::GameTooLong);
         }
         for (text, number) in moves.iter().zip(1..) {
-            let parsed = self.parse_move(text.as_ref(), style);
-            self.make(parsed.map_err(|cause| MoveError::InList { number, cause: cause.into() })?);
+            let text = text.as_ref();
+            let played = match is_null_move(text) {
+                true if self.in_check() => Err(MoveError::StillInCheck {
+                    text: text.into(),
+                    side: Self::SIDE_NAMES[self.side_to_move().index()],
+                }),
+                true => Ok(None),
+                false => self.parse_move(text, style).map(Some),
+            };
+            match played.map_err(|cause| MoveError::InList { number, cause: cause.into() })? {
+                Some(mv) => _ = self.make(mv),
+                None => self.pass(),
+            }
             visit(self);
         }
         Ok(())
@@ -172,6 +184,11 @@ pub trait Notation: Game {
         });
         ranks.chain([row(String::new(), &|file| Square::new(file, 0).file_letter())]).collect()
     }
+}
+
+/// Whether the text is one of the ways in which programs write a null move.
+pub fn is_null_move(text: &str) -> bool {
+    ["0000", "@@@@", "null", "pass", "--"].iter().any(|null| null.eq_ignore_ascii_case(text))
 }
 
 fn first_rank<G: Notation>(style: Coordinates) -> u8 {

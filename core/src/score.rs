@@ -4,9 +4,9 @@ use std::ops::{Add, Neg, Sub};
 
 /// The worth of a position to the side to move.
 ///
-/// From the top: mates, nearest first; wins by the opponent's forfeit; then estimates, in
-/// hundredths of a pawn. Losses mirror them. A forfeit has a band of its own because it depends on
-/// the path to the position, and must not be announced as a mate.
+/// From the top: mates, nearest first; wins by the opponent's forfeit; tablebase wins of unknown
+/// length; then estimates, in hundredths of a pawn. Losses mirror them. A forfeit has a band of its
+/// own because it depends on the path to the position, and must not be announced as a mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
@@ -14,7 +14,8 @@ pub struct Score(i32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(alias("mate score", "centipawns"))]
 pub enum Prospect {
-    /// An advantage in hundredths of a pawn.
+    /// An advantage in hundredths of a pawn. A tablebase win of unknown length is given as 15,000,
+    /// less the plies until the tables are reached.
     Estimate(i32),
     /// One side is left without a move.
     Mate {
@@ -34,6 +35,8 @@ pub enum Prospect {
 
 const MATE: i32 = 32_000;
 const FORFEIT: i32 = 30_000;
+const TABLE_WIN: i32 = 28_000;
+const TABLE_WIN_CENTIPAWNS: i32 = 15_000;
 /// Wider than any search is deep.
 const BAND: i32 = 1_000;
 const MAX_ESTIMATE: i32 = 16_000;
@@ -41,6 +44,7 @@ const MAX_ESTIMATE: i32 = 16_000;
 impl Score {
     /// The score of a drawn game.
     pub const DRAW: Self = Self(0);
+    pub(crate) const TABLE_WIN: Self = Self(TABLE_WIN);
     pub(crate) const INFINITE: Self = Self(MATE + 1);
 
     /// An advantage in hundredths of a pawn, capped well below any win.
@@ -66,8 +70,10 @@ impl Score {
         let winning = self.0 > 0;
         if self.is_forfeit() {
             Prospect::Forfeit { winning, plies: FORFEIT.abs_diff(self.0.abs()) }
-        } else if self.is_decisive() {
+        } else if self.is_mate() {
             Prospect::Mate { winning, plies: MATE.abs_diff(self.0.abs()) }
+        } else if self.is_decisive() {
+            Prospect::Estimate(self.0 - self.0.signum() * (TABLE_WIN - TABLE_WIN_CENTIPAWNS))
         } else {
             Prospect::Estimate(self.0)
         }
@@ -76,17 +82,22 @@ impl Score {
     /// Whether this is a win or a loss, and no estimate.
     #[inline(always)]
     pub const fn is_decisive(self) -> bool {
-        self.0.abs() > FORFEIT - BAND
+        self.0.abs() > TABLE_WIN - BAND
     }
 
     #[inline(always)]
     pub(crate) const fn is_loss(self) -> bool {
-        self.0 < BAND - FORFEIT
+        self.0 < BAND - TABLE_WIN
     }
 
     #[inline(always)]
     pub(crate) const fn is_forfeit(self) -> bool {
-        self.is_decisive() && self.0.abs() <= MATE - BAND
+        self.0.abs() > FORFEIT - BAND && !self.is_mate()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_mate(self) -> bool {
+        self.0.abs() > MATE - BAND
     }
 
     /// The same result, `plies` further away. An estimate has no distance.

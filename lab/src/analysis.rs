@@ -105,7 +105,7 @@ pub(crate) fn analyse(
     options: &Options,
     memory: &mut Memory,
 ) -> Result<(Analysis, Report), LabError> {
-    let report = consider(&record.position, None, limits, options, memory)?;
+    let report = consider(&record.position, None, limits, options, memory, &Signals::default())?;
     with_game!(&options.ruled(&record.position), |position| Ok((
         describe(record, position, &report),
         report
@@ -119,13 +119,14 @@ pub(crate) fn consider(
     limits: Limits,
     options: &Options,
     memory: &mut Memory,
+    signals: &Signals,
 ) -> Result<Report, LabError> {
     options.check_model(position)?;
     memory.resize(options.hash_megabytes())?;
     memory.clear();
     let mut request = Request::new(options.ruled(position), options.clone(), limits);
     (request.candidates, request.is_analysis) = (candidates, true);
-    Ok(request.answer(memory, &Signals::default(), &mut |_| ()))
+    Ok(request.answer(memory, signals, &mut |_| ()))
 }
 
 fn describe<G: Playable>(record: &Record, position: &G, report: &Report) -> Analysis {

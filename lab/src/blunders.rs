@@ -1,6 +1,6 @@
 //! Having the engine look through a book for blunders.
 
-use liangyi_core::search::{Limits, Memory};
+use liangyi_core::search::{Limits, Memory, Signals};
 use liangyi_core::{Move, Score};
 use liangyi_records::Position;
 use liangyi_records::book::{BookMove, Repertoire};
@@ -23,13 +23,20 @@ pub fn remove_from(
     let positions: Vec<(Position, Vec<BookMove>)> = book.positions().collect();
     let blunders_in = |index: usize, memory: &mut Memory| {
         let (position, moves) = &positions[index];
-        let best = consider(position, None, limits, &options, memory)?;
+        let best = consider(position, None, limits, &options, memory, &Signals::default())?;
         let mut blunders = Vec::<Move>::new();
         // A move with no weight is there as a warning.
         for entry in
             moves.iter().filter(|entry| entry.is_playable && Some(entry.mv) != best.best_move())
         {
-            let own = consider(position, Some(vec![entry.mv]), limits, &options, memory)?;
+            let own = consider(
+                position,
+                Some(vec![entry.mv]),
+                limits,
+                &options,
+                memory,
+                &Signals::default(),
+            )?;
             let loss = best.score().unwrap_or(Score::DRAW) - own.score().unwrap_or(Score::DRAW);
             blunders.extend((loss > margin).then_some(entry.mv));
         }

@@ -99,9 +99,10 @@ impl Record {
         }
     }
 
-    /// Its `id`, or else where it stands.
+    /// Its `id`, or else where it stands. It has no control characters, so it is safe to print.
     pub fn name(&self) -> String {
-        self.id.clone().unwrap_or_else(|| format!("line {}", self.line))
+        let printable = |id: &String| id.replace(char::is_control, " ");
+        self.id.as_ref().map_or_else(|| format!("line {}", self.line), printable)
     }
 
     /// Refuses a position that has no answer to score against.

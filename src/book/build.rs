@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use liangyi_lab::blunders;
 use liangyi_records::book::{Book, BookFormat, Repertoire};
-use liangyi_records::files;
+use liangyi_records::files::{self, FileKind};
 use serde_json::json;
 
-use crate::arguments::Experiment;
+use crate::arguments::{Experiment, Overwrite};
 use crate::games::{self, Games, Reading, Reception};
 use crate::progress::Progress;
 
@@ -48,6 +48,9 @@ pub struct Arguments {
     margin: u16,
 
     #[command(flatten)]
+    overwrite: Overwrite,
+
+    #[command(flatten)]
     experiment: Experiment,
 
     #[command(flatten)]
@@ -56,8 +59,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let setup = arguments.experiment.setup()?;
-    // Before the reading, which may be long. Which inputs it may replace is known only after it.
-    files::check_output(&arguments.output, &[] as &[PathBuf])?;
+    // Before the reading, which may be long. What it may replace is known only after it.
+    files::check_output(&arguments.output, None, &[] as &[PathBuf])?;
     let mut games = Games::new(&arguments.reading);
     let (mut book, count) = arguments.gather(&mut games)?;
     let format = arguments.format(&book)?;
@@ -142,7 +145,7 @@ impl Arguments {
         );
         let keeps_all = is_own && Book::open(&self.output).is_ok_and(|old| old.can_change());
         let inputs = if keeps_all { Vec::new() } else { games::files_at(&self.files)? };
-        files::check_output(&self.output, &inputs)?;
+        self.overwrite.check(&self.output, FileKind::Book(format), &inputs)?;
         Ok(format)
     }
 }

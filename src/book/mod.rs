@@ -11,7 +11,7 @@ use liangyi_records::notation::{self, Style};
 use liangyi_records::{GameKind, Position, files, with_game};
 use serde_json::{Value, json};
 
-use crate::arguments::Start;
+use crate::arguments::{Overwrite, Start};
 use crate::games::{Games, Reading, Reception};
 
 #[derive(clap::Subcommand)]
@@ -77,6 +77,9 @@ pub struct Export {
     /// Write to this file instead of standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
@@ -163,13 +166,16 @@ fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
 
 fn export(arguments: Export, out: &mut impl Write) -> anyhow::Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    output.iter().try_for_each(|path| files::check_output(path, &[&arguments.book]))?;
     let repertoire = Repertoire::of(Book::open(&arguments.book)?)?;
     let format = match output {
         Some(path) => format_for(path, arguments.to, repertoire.game())?,
         None => arguments.to,
     };
-    let bytes = repertoire.to_bytes(format.unwrap_or(BookFormat::Text)).context("cannot export")?;
+    let format = format.unwrap_or(BookFormat::Text);
+    if let Some(path) = output {
+        arguments.overwrite.check(path, files::FileKind::Book(format), &[&arguments.book])?;
+    }
+    let bytes = repertoire.to_bytes(format).context("cannot export")?;
     match output {
         Some(path) => files::write_atomically(path, bytes)?,
         None => out.write_all(&bytes)?,

@@ -1,6 +1,7 @@
 //! Published counts and rulings, read from the folder that `LIANGYI_CORPUS` names.
 
 mod records;
+mod syzygy;
 
 use std::collections::HashMap;
 

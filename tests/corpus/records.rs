@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use liangyi_chess::Chess;
-use liangyi_core::{Coordinates, Game, Notation, Reason};
 use liangyi_records::read::{Known, Reader};
 use serde_json::Value;
 
@@ -145,56 +143,6 @@ fn books_of_master_games_are_played_from_and_then_the_search_takes_over() {
                 !thought.0[0].ends_with("book move") && thought.number("depth") == 6
             });
             assert!(last.is_some_and(|ply| ply >= 8), "{moves}");
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs LIANGYI_CORPUS"]
-fn the_tables_win_queen_against_rook_and_are_seen_from_afar() {
-    let mut engine = Engine::speaking("uci");
-    assert!(
-        engine.replies(format!("setoption name SyzygyPath value {}", path("syzygy"))).is_empty()
-    );
-    for fen in ["8/8/8/3k4/3r4/8/8/KQ6 w - - 0 1", "8/8/2r5/3k4/8/8/7Q/K7 w - - 30 1"] {
-        let (mut position, mut moves) = (Chess::from_fen(fen).unwrap(), String::new());
-        while position.verdict().is_none() {
-            let depth = [1, 8][position.side_to_move().index()];
-            let thought =
-                engine.think(&format!("position fen {fen} moves {moves}\ngo depth {depth}"));
-            position
-                .make(position.parse_move(thought.best_move(), Coordinates::default()).unwrap());
-            moves += &format!(" {}", thought.best_move());
-        }
-        assert_eq!(position.verdict().unwrap().reason, Reason::Checkmate, "{moves}");
-    }
-    assert!(
-        engine.think("position fen 8/8/8/3k4/3r4/8/1n6/KQ6 w\ngo depth 4").number("cp") > 10_000
-    );
-    for (fen, score) in [
-        ("8/8/4k3/8/8/4K3/4P3/8 b", 0),
-        ("8/8/8/4k3/8/8/8/KR6 w", 15_000),
-        ("8/8/8/4k3/8/8/8/KR6 b", -15_000),
-    ] {
-        assert_eq!(engine.think(&format!("position fen {fen}\ngo depth 4")).number("cp"), score);
-    }
-    let missing = engine.think("position fen 8/8/8/3k4/3r4/8/8/KR6 w\ngo depth 2");
-    assert!(missing.0[0].contains("table is missing"), "{missing:?}");
-}
-
-#[test]
-#[ignore = "needs LIANGYI_CORPUS"]
-fn a_table_that_is_cut_short_or_half_downloaded_is_refused() {
-    let mut engine = Engine::speaking("uci");
-    for name in ["KQvKR.rtbw", "KQvKR.rtbz", "KPvK.rtbz"] {
-        let (folder, whole) = (Folder::new(), fs::read(path(&format!("syzygy/{name}"))).unwrap());
-        let unfinished = [&whole[..2000], &vec![0; whole.len() - 2000]].concat();
-        for bytes in [&whole[..1040], &whole[..whole.len() - 64], &unfinished] {
-            folder.write(name, bytes);
-            assert!(
-                engine.replies(format!("setoption SyzygyPath {}", folder.path("")))[0]
-                    .contains("damaged")
-            );
         }
     }
 }

@@ -197,14 +197,14 @@ fn a_file_is_replaced_whole_and_leaves_nothing_beside_it() {
     files::write_atomically(&path, "old and longer")
         .and_then(|()| files::write_atomically(&path, "new"))
         .unwrap();
-    files::check_output(&path, &["other"]).unwrap();
+    files::check_output(&path, None, &["other"]).unwrap();
     assert_eq!(
         (files::read_text(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
         ("new", 1)
     );
     assert!(
         files::write_atomically(folder.path(), "").is_err()
-            && files::check_output(&path.join("below"), &["other"]).is_err()
+            && files::check_output(&path.join("below"), None, &["other"]).is_err()
     );
 }
 

@@ -208,7 +208,9 @@ fn minimax_takes_the_endgame_tables_as_the_search_does() {
             .settings(using(techniques))
             .endgames(&LoneKingLoses)
             .run_precompiled(&mut Memory::default());
-        assert_eq!(report.score(), Some(Score::estimate(14_999)), "{techniques:?}");
+        let score = report.score().unwrap();
+        assert!(score.is_decisive() && score < Score::mate_in(100));
+        assert_eq!(score.prospect(), liangyi_core::Prospect::Estimate(14_999), "{techniques:?}");
     }
 }
 

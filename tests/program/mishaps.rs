@@ -51,6 +51,19 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
         ("study ordering --depth 1 --suite @suite.epd --html", "suite.epd"),
         ("train @chess.shard -o", "chess.shard"),
         ("train @chess.shard --start @chess.eval --rate 50 -o", "chess.eval"),
+        ("annotate @suite.epd --nodes 9 --html", "games.pgn"),
+        ("convert @games.pgn -o", "own.book"),
+        ("convert @games.pgn -o", "book.txt"),
+        ("convert @games.pgn --to epd -o", "book.txt"),
+        ("convert @games.pgn --to jsonl -o", "suite.epd"),
+        ("book build @book.bin -o", "games.pgn"),
+        ("book build @games.pgn --to text -o", "suite.epd"),
+        ("book build @games.pgn --to liangyi -o", "book.bin"),
+        ("book export @own.book -o", "games.pgn"),
+        ("study null-move --depth 1 --epd", "suite.epd"),
+        ("study ordering --depth 1 --html", "games.pgn"),
+        ("train @chess.shard -o", "games.pgn"),
+        ("train @chess.shard -o @new.eval --plot", "games.pgn"),
         ("match self self --nodes 9 --pgn", "own.book"),
         ("match self self --nodes 9 --game chess --learn", "games.pgn"),
     ] {
@@ -60,6 +73,99 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
         assert!(fs::read(folder.path(victim)).unwrap() == before, "{command}");
     }
     assert_eq!(run_in(&folder, "book build @own.book @games.pgn -o @own.book").0, 0);
+}
+
+#[test]
+fn an_output_replaces_its_own_kind_an_empty_file_and_with_force_anything() {
+    let folder = furnished();
+    for command in [
+        "convert @games.pgn -o",
+        "convert @games.pgn --to epd -o",
+        "convert @games.pgn --to jsonl -o",
+        "annotate @games.pgn --nodes 9 --json -o",
+        "annotate @games.pgn --nodes 9 --html",
+        "book build @games.pgn -o",
+        "book build @games.pgn --to polyglot -o",
+        "book export @own.book -o",
+        "study null-move --depth 4 --game chess --epd",
+        "train @chess.shard --linear --epochs 1 -o",
+    ] {
+        let status = |flags: &str| run_in(&folder, &format!("{command} @out{flags}")).0;
+        folder.write("out", "");
+        assert_eq!([status(""), status("")], [0, 0], "{command}");
+        folder.write("out", "My notes\n");
+        assert_eq!([status(""), status(" --force")], [1, 0], "{command}");
+    }
+}
+
+#[test]
+fn a_log_is_not_added_to_a_book_or_to_games() {
+    let folder = furnished();
+    for name in ["own.book", "book.txt", "games.pgn"] {
+        let before = fs::read(folder.path(name)).unwrap();
+        assert!(run_in(&folder, &format!("--log @{name}")).2.contains("something else"));
+        assert!(fs::read(folder.path(name)).unwrap() == before, "{name}");
+    }
+}
+
+/// Presses Ctrl-C once the command has shown that it `is_under_way`, and gives its errors.
+fn interrupted(
+    folder: &Folder,
+    command: &str,
+    input: &str,
+    is_under_way: impl Fn(u32) -> bool,
+) -> String {
+    let mut program = Command::new(LIANGYI);
+    program.args(words(folder, command)).stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut process = program.stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = process.stdin.take().unwrap();
+    std::io::Write::write_all(&mut stdin, input.as_bytes()).unwrap();
+    while !is_under_way(process.id()) {
+        assert!(process.try_wait().unwrap().is_none(), "{command}");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    Command::new("kill").args(["-INT", &process.id().to_string()]).status().unwrap();
+    let ended = process.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(1), "{command}");
+    let names = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(!names.into_iter().any(|name| name.to_string_lossy().starts_with('.')), "{command}");
+    String::from_utf8(ended.stderr).unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_keeps_what_is_finished_and_says_where() {
+    let has_worked = |id: u32| {
+        let status = fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
+        status.split(' ').nth(13).unwrap().parse::<u32>().unwrap() > 100
+    };
+    let folder = furnished();
+    let games = |name: &str| output(&["convert", &folder.path(name), "--to", "jsonl"]);
+
+    // The input stays open and silent.
+    let many = "[Event \"e\"]\n\n1. e4 e5 *\n\n".repeat(20_000);
+    let errors = interrupted(&folder, "convert - -o @games.pgn", &many, |_| true);
+    assert!(errors.contains(&folder.path("games.partial.pgn")), "{errors}");
+    assert_eq!(fs::read_to_string(folder.path("games.pgn")).unwrap(), GAMES);
+    assert!(games("games.partial.pgn").lines().count() > 1000);
+
+    folder.write("long.pgn", format!("1. f3 e5 2. g4 Nc6 {} *", "Nc3 Nb8 Nb1 Nc6 ".repeat(2000)));
+    let command = "annotate @long.pgn --nodes 3000 -o @notes.pgn --html @page.html";
+    let errors = interrupted(&folder, command, "", has_worked);
+    assert!(errors.contains("notes.pgn") && errors.contains("page.html"), "{errors}");
+    assert!(games("notes.pgn").contains("Qh4# was better"));
+
+    folder.write("many.epd", SUITE.repeat(50_000));
+    let command =
+        "study compare self self,lmr=off --depth 6 --hash 1 --suite @many.epd --html @study.html";
+    let has_searched = |id: u32| {
+        fs::read_dir(format!("/proc/{id}/task")).unwrap().count() > 2 && {
+            std::thread::sleep(std::time::Duration::from_secs(2));
+            true
+        }
+    };
+    assert!(interrupted(&folder, command, "", has_searched).contains("study.html"));
+    assert!(fs::read_to_string(folder.path("study.html")).unwrap().contains("self,lmr=off"));
 }
 
 /// Runs a command under a shell that has first been given these `orders`.
@@ -120,7 +226,7 @@ fn a_full_disk_leaves_what_was_there() {
     for (command, file) in [
         ("book learn @games.pgn --book @own.book", "own.book"),
         ("train @chess.shard --hidden 32 --epochs 1 -o @chess.eval", "chess.eval"),
-        ("convert @games.pgn -o @book.txt", "book.txt"),
+        ("convert @games.pgn --force -o @book.txt", "book.txt"),
     ] {
         let before = (fs::read(folder.path(file)).unwrap(), count());
         on_a_full_disk(0, command);

@@ -1,9 +1,11 @@
 //! End to end, through the built executables.
 
+mod analysis_guis;
 mod bad_input;
 mod chess_clients;
 mod command_line;
 mod commands;
+mod lag;
 mod logging;
 mod mishaps;
 mod options;

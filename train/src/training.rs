@@ -49,6 +49,8 @@ pub struct Training {
     pub game: Option<GameKind>,
     /// The evaluation file to write. Until then a checkpoint lies beside it.
     pub output: PathBuf,
+    /// Replace the output even if it holds something other than an evaluation.
+    pub force: bool,
     /// What is trained.
     pub shape: Shape,
     /// A model of the same kind to start from.
@@ -127,6 +129,7 @@ impl Training {
             data,
             game: None,
             output,
+            force: false,
             shape: Shape::Network(128),
             start: None,
             base: None,
@@ -156,7 +159,11 @@ impl Training {
         progress: &mut (dyn FnMut(&Course) + Send),
     ) -> Result<Course, LabError> {
         let corpus = Corpus::find(&self.data, self.game)?;
-        files::check_output(&self.output, &corpus.shards)?;
+        files::check_output(
+            &self.output,
+            (!self.force).then_some(files::FileKind::Evaluation),
+            &corpus.shards,
+        )?;
         let threads = Setup { jobs: self.jobs, ..Setup::default() }.jobs(1);
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;

@@ -29,6 +29,7 @@ pub(crate) enum Command {
     OfferDraw,
     Stop,
     Probe(Option<GuiPosition>),
+    ListBook(Position),
     Show,
     Evaluate,
     /// The static score in place of a move.
@@ -53,7 +54,7 @@ pub(crate) struct Genfens {
     pub game: GameKind,
     pub count: u64,
     pub seed: u64,
-    /// An EPD file of positions to start from.
+    /// A file of positions to start from, or of games to go on from.
     pub book: Option<PathBuf>,
 }
 

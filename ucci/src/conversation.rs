@@ -20,18 +20,25 @@ use crate::{GameKind, Options, logging};
 pub struct Engine {
     home_game: GameKind,
     options: Options,
+    is_strict: bool,
 }
 
 impl Engine {
     /// `home_game` is what `position startpos` means under UCI. An engine at home in Xiangqi
     /// declares no chess options, and speaks UCCI until it is told otherwise.
     pub fn new(home_game: GameKind) -> Self {
-        Self { home_game, options: Options::default() }
+        Self { home_game, options: Options::default(), is_strict: false }
     }
 
     /// Starts with other options than the defaults.
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
+    }
+
+    /// Ends with an error at the first command that is refused, as a script would want.
+    #[doc(hidden)]
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// Runs until `quit`, the end of `input`, or a failure to write to `output`. The thread that
@@ -51,6 +58,7 @@ impl Engine {
         let mut conversation = Conversation {
             speaker: Box::new(Dialect::new(self.home_game)),
             speaks_xboard: false,
+            is_strict: self.is_strict,
             home_game: self.home_game,
             controller,
             output,
@@ -86,6 +94,7 @@ struct Waiting {
 struct Conversation<W> {
     speaker: Box<dyn Speaker>,
     speaks_xboard: bool,
+    is_strict: bool,
     home_game: GameKind,
     controller: Controller,
     output: W,
@@ -221,7 +230,13 @@ impl<W: Write> Conversation<W> {
         let log_failure =
             logging::take_failure().map(|failure| Event::Warning(failure.to_string()));
         let events = log_failure.into_iter().chain(self.controller.take_events());
-        let lines: Vec<String> = events.flat_map(|event| self.speaker.print(event)).collect();
+        let mut lines = Vec::<String>::new();
+        for event in events {
+            match event {
+                Event::Warning(reason) if self.is_strict => return Err(io::Error::other(reason)),
+                event => lines.extend(self.speaker.print(event)),
+            }
+        }
         if !lines.is_empty() {
             self.output.write_all((lines.join("\n") + "\n").as_bytes())?;
             self.output.flush()?;

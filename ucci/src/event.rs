@@ -41,6 +41,8 @@ pub(crate) enum Event {
         entry: Option<Entry>,
         best_move: Option<String>,
     },
+    /// Each move with its weight.
+    BookMoves(Vec<(String, u32)>),
     Farewell,
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use liangyi_engine::options::DEFAULT_LOG_LEVEL as DEFAULT_LEVEL;
+use liangyi_records::files::FileKind;
 pub use log::LevelFilter;
 use simplelog::{ConfigBuilder, WriteLogger};
 use thiserror::Error;
@@ -61,7 +62,10 @@ impl Write for CurrentFile {
 
 /// Appends the log to the file at `path` from now on. On failure the old log goes on.
 pub fn open(path: &Path) -> Result<(), LogError> {
-    let opened = OpenOptions::new().create(true).append(true).open(path);
+    let opened = match FileKind::Log.may_replace(path) {
+        Ok(false) => Err(io::Error::other("it holds something else; choose another name")),
+        _ => OpenOptions::new().create(true).append(true).open(path),
+    };
     let file = opened.map_err(|cause| LogError { path: path.into(), cause })?;
     LOGGER_IS_OURS.get_or_init(|| {
         let mut config = ConfigBuilder::new();

@@ -1,5 +1,6 @@
 //! Looking over the tables' files before the probing crate, which trusts them, is let near them.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -15,9 +16,18 @@ fn unreadable(path: &Path) -> impl Fn(io::Error) -> TableError {
     move |cause| TableError::Unreadable { path: path.into(), cause: cause.to_string() }
 }
 
-/// The folders as the crate wants them listed, and the most pieces in a table.
-pub(super) fn check(paths: &OsStr) -> Result<(String, i32), TableError> {
-    let (mut list, mut most_pieces) = (Vec::<String>::new(), 0);
+/// What is in the folders.
+pub(super) struct Contents {
+    /// The folders as the crate wants them listed.
+    pub folders: String,
+    /// The materials that have a table of results, such as `KQvKR`.
+    pub wdl: HashSet<String>,
+    /// Those that have a table of distances.
+    pub dtz: HashSet<String>,
+}
+
+pub(super) fn check(paths: &OsStr) -> Result<Contents, TableError> {
+    let (mut list, mut wdl, mut dtz) = (Vec::<String>::new(), HashSet::new(), HashSet::new());
     for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
         for entry in fs::read_dir(&folder).map_err(unreadable(&folder))? {
             let path = entry.map_err(unreadable(&folder))?.path();
@@ -31,16 +41,14 @@ pub(super) fn check(paths: &OsStr) -> Result<(String, i32), TableError> {
             if !is_sound(file, name, magic, extension == KINDS[1].0).unwrap_or(false) {
                 return Err(TableError::Damaged(path));
             }
-            if extension == KINDS[0].0 {
-                most_pieces = most_pieces.max(name.len() as i32 - 1);
-            }
+            if extension == KINDS[0].0 { &mut wdl } else { &mut dtz }.insert(name.to_string());
         }
         list.push(without_colon(&folder).map_err(unreadable(&folder))?);
     }
-    if most_pieces == 0 {
+    if wdl.is_empty() {
         Err(TableError::Empty(paths.into()))
     } else {
-        Ok((list.join(":"), most_pieces))
+        Ok(Contents { folders: list.join(":"), wdl, dtz })
     }
 }
 

@@ -12,15 +12,18 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use liangyi_core::{Endgames, Game, Move, Outlook, Side};
+use liangyi_core::{Endgames, Game, Move, Outlook, RankedMove, Side};
 use thiserror::Error;
 
+use self::folders::Contents;
 use self::prober::Prober;
 use crate::{BISHOP, BLACK, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE};
 
 /// The search may choose among winning moves that leave this many plies to spare before the
 /// fifty-move rule.
 const SPARE_PLIES: i32 = 30;
+/// More than any distance, so that a better result always ranks higher.
+const RANKS_PER_RESULT: i32 = 10_000;
 
 /// Why tables cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -48,13 +51,18 @@ pub enum TableError {
 
 /// Syzygy's five results, the worst first. The fifty-move rule draws all but the outer two.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(dead_code, reason = "without a prober, nothing makes one")]
 enum Wdl {
     Loss,
     BlessedLoss,
     Draw,
     CursedWin,
     Win,
+}
+
+impl Wdl {
+    fn flipped(self) -> Self {
+        [Self::Win, Self::CursedWin, Self::Draw, Self::BlessedLoss, Self::Loss][self as usize]
+    }
 }
 
 struct RootMove {
@@ -68,7 +76,9 @@ struct RootMove {
 pub struct Tables {
     paths: OsString,
     prober: Prober,
-    most_pieces: i32,
+    contents: Contents,
+    most_pieces: usize,
+    warnings: Mutex<Vec<String>>,
 }
 
 static CURRENT: Mutex<Option<Arc<Tables>>> = Mutex::new(None);
@@ -91,14 +101,27 @@ impl Tables {
         if let Some(tables) = current.as_ref().filter(|tables| tables.paths == paths) {
             return Ok(Arc::clone(tables));
         }
-        let (list, most_pieces) = folders::check(paths)?;
+        let contents = folders::check(paths)?;
+        let most_pieces = contents.wdl.iter().map(|name| name.len() - 1).max().unwrap_or(0);
         current.take_if(|tables| Arc::strong_count(tables) == 1);
-        let tables = Self { paths: paths.into(), prober: Prober::open(&list)?, most_pieces };
+        let tables = Self {
+            paths: paths.into(),
+            prober: Prober::open(&contents.folders)?,
+            contents,
+            most_pieces,
+            warnings: Mutex::default(),
+        };
         Ok(Arc::clone(current.insert(Arc::new(tables))))
     }
 
+    /// How many tables of results (`.rtbw`) and of distances (`.rtbz`) there are.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.contents.wdl.len(), self.contents.dtz.len())
+    }
+
     fn covers(&self, position: &Chess) -> bool {
-        position.board.occupied().len() <= self.most_pieces && position.now.castling.is_empty()
+        position.board.occupied().len() as usize <= self.most_pieces
+            && position.now.castling.is_empty()
     }
 
     /// Those of the `moves` that keep the best result, and that result, if the tables cover the
@@ -110,23 +133,52 @@ impl Tables {
         moves: &[Move],
         must_progress: bool,
     ) -> Result<Option<(Vec<Move>, Outlook)>, TableError> {
-        if !self.covers(position) || moves.is_empty() {
+        let Some(ranked) = self.rank(position, moves, must_progress)? else { return Ok(None) };
+        let Some(best) = ranked.iter().max_by_key(|(entry, _)| entry.rank) else { return Ok(None) };
+        let equals = ranked.iter().filter(|(entry, _)| entry.rank == best.0.rank);
+        Ok(Some((equals.map(|(entry, _)| entry.mv).collect(), best.1)))
+    }
+
+    fn rank(
+        &self,
+        position: &Chess,
+        moves: &[Move],
+        must_progress: bool,
+    ) -> Result<Option<Vec<(RankedMove, Outlook)>>, TableError> {
+        if !self.covers(position) || position.is_dead() {
             return Ok(None);
         }
-        let mut ranked =
-            self.prober.root_moves(position, moves).ok_or_else(|| missing(position))?;
-        let best = ranked.iter().map(|entry| entry.wdl).max().unwrap_or(Wdl::Draw);
-        ranked.retain(|entry| entry.wdl == best);
-        if must_progress && best > Wdl::Draw {
-            let nearest = ranked.iter().map(|entry| entry.dtz).min().unwrap_or(0);
-            let allowed = if position.has_repeated() {
-                0
-            } else {
-                position.plies_to_move_limit() - SPARE_PLIES
-            };
-            ranked.retain(|entry| entry.dtz <= allowed.max(nearest));
-        }
-        Ok(Some((ranked.into_iter().map(|entry| entry.mv).collect(), outlook_of(best))))
+        // The prober gives up on a material altogether once it has missed the distances.
+        let has_dtz = names(position).iter().any(|name| self.contents.dtz.contains(name));
+        let probed = match has_dtz {
+            true => self.prober.root_moves(position, moves),
+            false => moves.iter().map(|&mv| self.without_distance(position, mv)).collect(),
+        };
+        let probed = probed.ok_or_else(|| TableError::Missing(names(position)[0].clone()))?;
+        let allowed =
+            if position.has_repeated() { 0 } else { position.plies_to_move_limit() - SPARE_PLIES };
+        let rank = |RootMove { mv, wdl, dtz }: RootMove| {
+            let delay = if must_progress && wdl > Wdl::Draw { dtz.max(allowed) } else { 0 };
+            let mut ranked = RankedMove::known(
+                mv,
+                RANKS_PER_RESULT * wdl as i32 - delay,
+                outlook_of(wdl).score(),
+            );
+            // With no distances, the way forward is to search for a winning capture or pawn's move.
+            ranked.keeps_probing = !has_dtz && wdl == Wdl::Win;
+            (ranked, outlook_of(wdl))
+        };
+        Ok(Some(probed.into_iter().map(rank).collect()))
+    }
+
+    fn without_distance(&self, position: &Chess, mv: Move) -> Option<RootMove> {
+        let mut after = position.clone();
+        after.make(mv);
+        let wdl = match after.verdict() {
+            Some(verdict) => verdict.winner.map_or(Wdl::Draw, |_| Wdl::Win),
+            None => self.prober.wdl(&after)?.flipped(),
+        };
+        Some(RootMove { mv, wdl, dtz: 0 })
     }
 }
 
@@ -139,13 +191,24 @@ impl Endgames<Chess> for Tables {
         self.prober.wdl(position).map(outlook_of)
     }
 
-    fn best_root_moves(
+    fn most_pieces(&self) -> usize {
+        self.most_pieces
+    }
+
+    fn rank_moves(
         &self,
         position: &Chess,
         moves: &[Move],
         must_progress: bool,
-    ) -> Result<Option<(Vec<Move>, Outlook)>, String> {
-        self.best_moves(position, moves, must_progress).map_err(|error| error.to_string())
+    ) -> Option<Vec<RankedMove>> {
+        let warn =
+            |error: TableError| self.warnings.lock().map(|mut all| all.push(error.to_string()));
+        let ranked = self.rank(position, moves, must_progress).map_err(warn).ok()??;
+        Some(ranked.into_iter().map(|(ranked, _)| ranked).collect())
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        self.warnings.lock().map(|mut all| std::mem::take(&mut *all)).unwrap_or_default()
     }
 }
 
@@ -158,7 +221,8 @@ fn outlook_of(result: Wdl) -> Outlook {
     }
 }
 
-fn missing(position: &Chess) -> TableError {
+/// The position's material, with either side first.
+fn names(position: &Chess) -> [String; 2] {
     let letters = |side: Side| -> String {
         let kinds = [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN]
             .into_iter()
@@ -167,5 +231,5 @@ fn missing(position: &Chess) -> TableError {
             .map(|(kind, letter)| letter.repeat(position.board.count(side, kind) as usize))
             .collect()
     };
-    TableError::Missing(format!("{}v{}", letters(WHITE), letters(BLACK)))
+    [WHITE, BLACK].map(|side| format!("{}v{}", letters(side), letters(!side)))
 }

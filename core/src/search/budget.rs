@@ -14,6 +14,10 @@ const HARD_SHARES: f64 = 5.0;
 const MOST_OF_CLOCK: f64 = 0.7;
 /// How much more a side can spend when some of its moves are found while pondering.
 const PONDER_BONUS: f64 = 1.25;
+/// Lag varies, so the clock is kept this many times its mean above zero.
+const SPARE_LAGS: u32 = 4;
+/// Lag that the increment does not cover is set aside for this many moves.
+const LAGGING_MOVES: u32 = 100;
 /// Longer times are cut to this, so that no arithmetic on them overflows.
 const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 
@@ -42,11 +46,15 @@ impl TimeBudget {
 fn share(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Duration) {
     let moves =
         clock.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(40));
-    let usable = clock.remaining.min(FOREVER).saturating_sub(overhead);
+    let (lag, increment) = (clock.lag.min(FOREVER), clock.increment.min(FOREVER));
+    let usable =
+        clock.remaining.min(FOREVER).saturating_sub(overhead).saturating_sub(lag * SPARE_LAGS);
     // The coming moves have overheads too, unless the increment pays for them.
-    let reserve = overhead.min(FOREVER).saturating_sub(clock.increment) * moves;
-    let spare = usable - reserve.min(usable / 2);
-    let share = spare / moves + clock.increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
+    let for_overhead = (overhead.min(FOREVER).saturating_sub(increment) * moves).min(usable / 2);
+    let lagging_moves = if clock.moves_to_go.is_some() { moves } else { LAGGING_MOVES };
+    let for_lag = (lag.saturating_sub(increment) * lagging_moves).min(usable * 9 / 10);
+    let spare = usable - for_overhead.max(for_lag);
+    let share = spare / moves + increment.saturating_sub(lag).mul_f64(INCREMENT_SPENT);
     let hard = share.mul_f64(HARD_SHARES).min(usable.mul_f64(MOST_OF_CLOCK));
     let soft = share.mul_f64(SOFT_PART * if clock.will_ponder { PONDER_BONUS } else { 1.0 });
     (soft.min(hard), hard)
@@ -90,8 +98,13 @@ mod tests {
         {
             for increment in [0, 10, 60_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
-                    let TimeBudget { soft, hard } =
-                        budget(Clock { remaining, increment, moves_to_go, will_ponder: true });
+                    let TimeBudget { soft, hard } = budget(Clock {
+                        remaining,
+                        increment,
+                        moves_to_go,
+                        will_ponder: true,
+                        lag: increment / 3,
+                    });
                     assert!(soft <= hard);
                     assert!(hard.unwrap() <= remaining.saturating_sub(Duration::from_millis(20)));
                 }
@@ -106,6 +119,19 @@ mod tests {
             let spent = budget(Clock::new(remaining, Duration::ZERO)).soft.unwrap().mul_f64(1.5);
             remaining =
                 remaining.checked_sub(spent + Duration::from_millis(1)).expect("the flag fell");
+        }
+    }
+
+    #[test]
+    fn lag_below_the_increment_never_drops_the_flag_even_if_every_move_is_hard() {
+        for (base, increment, lag) in [(3000, 100, 80), (3000, 200, 100), (500, 100, 99)] {
+            let [base, increment, lag] = [base, increment, lag].map(Duration::from_millis);
+            let mut clock = Clock { lag, ..Clock::new(base, increment) };
+            for _ in 0..300 {
+                let charged = budget(clock).hard.unwrap() + lag + Duration::from_millis(1);
+                clock.remaining =
+                    clock.remaining.checked_sub(charged).expect("the flag fell") + increment;
+            }
         }
     }
 

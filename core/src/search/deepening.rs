@@ -18,12 +18,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn deepen(mut self, progress: Listener<'_>) -> Report {
         let mut moves = self.root_moves();
         let Some(first) = moves.first() else { return Report::default() };
-        let guess = Line { moves: vec![first.mv], score: self.evaluate(), is_lower_bound: false };
+        let score =
+            first.ranked.as_ref().and_then(|it| it.score).unwrap_or_else(|| self.evaluate());
+        let guess = Line { moves: vec![first.mv], score, is_lower_bound: false, is_draw: false };
         let mut report = self.report(0, vec![guess]);
         let mut stable_iterations: usize = 0;
 
         for depth in 1..=self.time.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             if self.iterate(&mut moves, depth, &report.lines, progress).is_err() {
+                self.return_to_root();
                 // A move that has overtaken the last iteration's choice is worth having.
                 let is_new = Some(moves[0].mv) != report.best_move();
                 let overtook = depth == 1 || (is_new && self.uses(Technique::HashMove));
@@ -40,7 +43,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             self.observer.iter_mut().for_each(|observer| observer.iteration(&report));
             progress(Progress::Iteration(&report));
             let stretch = self.stretch(&moves[0], stable_iterations, fall);
-            if !self.wants_another_iteration(&moves, depth, stretch) {
+            if !self.wants_another_iteration(&moves, &report, stretch) {
                 break;
             }
         }
@@ -82,21 +85,31 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         factors.iter().filter(|factor| self.uses(factor.0)).map(|factor| factor.1).product()
     }
 
-    fn wants_another_iteration(&mut self, moves: &[RootMove], depth: u32, stretch: f64) -> bool {
-        let limits = self.time.limits;
-        let mate = match moves[0].score.map(Score::prospect) {
+    fn wants_another_iteration(
+        &mut self,
+        moves: &[RootMove],
+        report: &Report,
+        stretch: f64,
+    ) -> bool {
+        let (limits, depth) = (self.time.limits, report.depth);
+        let mate = match report.score().map(Score::prospect) {
             Some(Prospect::Mate { winning: true, plies }) => Some(plies),
             _ => None,
         };
         if mate.zip(limits.mate).is_some_and(|(plies, wanted)| plies.div_ceil(2) <= wanted) {
             return false;
         }
-        let is_forced = moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
+        let has_rival = moves.get(1).is_some_and(|next| next.rank() == moves[0].rank());
+        let is_forced = (!has_rival || moves[0].is_solved()) && depth >= FORCED_MOVE_DEPTH;
         let is_won = mate.is_some_and(|plies| depth >= plies + MATE_CONFIRMATION_PLIES);
         self.time.allows_iteration(if is_forced || is_won { 0.0 } else { stretch })
     }
 
-    fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+    fn report(&mut self, depth: u32, mut lines: Vec<Line>) -> Report {
+        for line in &mut lines {
+            line.is_draw |= line.score == Score::DRAW - self.settings.contempt
+                && self.ends_in_draw(&line.moves);
+        }
         let nodes = self.time.total_nodes();
         Report {
             depth,
@@ -104,6 +117,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             nodes,
             elapsed: self.time.elapsed(),
             hash_permille: self.table.permille_full(nodes),
+            tablebase_hits: self.time.tablebase_hits() + self.ranks.len() as u64,
             lines,
         }
     }

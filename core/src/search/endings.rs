@@ -2,30 +2,72 @@
 
 use super::worker::Worker;
 use super::{MAX_PLY, Observer};
-use crate::endgames::TABLE_WIN;
-use crate::{Evaluator, Game, Outlook, Reason, Score, Side, Verdict, game};
+use crate::{Evaluator, Game, Knowledge, Move, Reason, Score, Side, Verdict, game};
+
+/// What is known of a node before any search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ruling {
+    /// The line ends here.
+    Final(Score),
+    /// A loop of checks or chases has come round once. That is no forfeit yet, since the arbiter
+    /// grades two loops together and the offender may vary the second. But the position's worth now
+    /// depends on the path, so neither the table nor the evaluation can stand in for a search.
+    Offending,
+    Open,
+}
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// The score of a position where the line ends: by a rule, or for lack of room.
+    /// Whether the line ends: by a rule, by the tablebases, or for lack of room.
     #[inline(always)]
-    pub fn final_score(&mut self) -> Option<Score> {
-        match game::claim(&self.position, self.ply) {
-            Some(claim) if !(claim.reason == Reason::MoveLimit && self.ignores_move_limit) => {
-                Some(self.score_of_claim(claim))
-            }
-            _ => (self.ply >= MAX_PLY).then(|| self.evaluate()),
+    pub fn ruling(&mut self, is_leaf: bool) -> Ruling {
+        let repetition = self.position.repetition(self.ply);
+        if let Some(early) = repetition
+            && let Some(verdict) =
+                self.position.repetition(0).or(early.winner.is_none().then_some(early))
+        {
+            return Ruling::Final(self.score_of_claim(verdict));
+        }
+        if let Some(claim) = game::draw_by_rule(&self.position)
+            && !(claim.reason == Reason::MoveLimit && self.ignores_move_limit)
+        {
+            return Ruling::Final(self.score_of_claim(claim));
+        }
+        self.top().knowledge = None;
+        if self.ply >= MAX_PLY {
+            Ruling::Final(self.evaluate())
+        } else if self.top().pieces <= self.probed_pieces
+            && let Some(score) = self.probe_tablebases(is_leaf)
+        {
+            Ruling::Final(score)
+        } else if repetition.is_some() {
+            Ruling::Offending
+        } else {
+            Ruling::Open
         }
     }
 
-    #[inline(always)]
-    pub fn endgame_score(&self) -> Option<Score> {
-        let us = self.position.side_to_move();
-        let winner = match self.endgames?.outlook(&self.position)? {
-            Outlook::Win => Some(us),
-            Outlook::Draw => None,
-            Outlook::Loss => Some(!us),
-        };
-        Some(self.score_of(winner, Score::estimate(TABLE_WIN - self.ply as i32)))
+    /// The exact score, if the tables have it. Less than that is kept for the static evaluation.
+    #[inline(never)]
+    fn probe_tablebases(&mut self, is_leaf: bool) -> Option<Score> {
+        let knowledge = self.endgames?.probe(&self.position, is_leaf)?;
+        self.time.count_tablebase_hit();
+        self.top().knowledge = Some(knowledge);
+        match knowledge {
+            Knowledge::Exact(Score::DRAW) => Some(self.score_of(None, Score::DRAW)),
+            Knowledge::Exact(score) => Some(score.delayed(self.ply as i32)),
+            _ => None,
+        }
+    }
+
+    /// Whether the rules or the tables draw the game at the end of a line from the root.
+    pub fn ends_in_draw(&mut self, line: &[Move]) -> bool {
+        line.iter().for_each(|&mv| _ = self.position.make(mv));
+        let verdict = self.position.verdict().or_else(|| self.position.repetition(line.len()));
+        let known = self.endgames.and_then(|tables| tables.probe(&self.position, false));
+        line.iter().for_each(|_| self.position.unmake());
+        verdict.map_or(known == Some(Knowledge::Exact(Score::DRAW)), |verdict| {
+            verdict.winner.is_none()
+        })
     }
 
     #[cold]

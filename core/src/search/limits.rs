@@ -39,6 +39,13 @@ impl Limits {
         Self { move_time: Some(time), ..Self::default() }
     }
 
+    /// How long a move can wait for something else, such as a book, if it is timed.
+    #[doc(hidden)]
+    pub fn patience(&self) -> Option<Duration> {
+        let on_clock = self.clock.map(|clock| clock.remaining / 40);
+        [on_clock, self.move_time.map(|time| time / 2)].into_iter().flatten().min()
+    }
+
     /// Whether there is no limit at all.
     pub fn is_unbounded(&self) -> bool {
         *self == Self { overhead: self.overhead, ..Self::default() }
@@ -57,6 +64,8 @@ pub struct Clock {
     pub moves_to_go: Option<u32>,
     /// Whether some moves will be thought about on the opponent's time, and so come free.
     pub will_ponder: bool,
+    /// What each move has been seen to cost on the clock beyond the time spent on it.
+    pub lag: Duration,
 }
 
 impl Clock {

@@ -37,6 +37,11 @@ impl Memory {
         Ok(())
     }
 
+    /// The size of the hash table; 0 for the default's.
+    pub fn megabytes(&self) -> usize {
+        self.megabytes
+    }
+
     /// Forgets every search so far.
     pub fn clear(&mut self) {
         let was_used = !self.histories.is_empty();

@@ -1,5 +1,6 @@
 //! The search without alpha-beta: what all the rest is measured against.
 
+use super::endings::Ruling;
 use super::node::NodeType;
 use super::window::Window;
 use super::worker::{Searched, Worker};
@@ -19,7 +20,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if depth == 0 {
             return self.quiesce(NodeType::Pv, Window::FULL, 0);
         }
-        if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
+        if let Ruling::Final(score) = self.ruling(false) {
             return Ok(score);
         }
         let mut best = None;

@@ -56,7 +56,7 @@ use self::budget::TimeBudget;
 use self::root::Listener;
 use self::time_manager::{SharedState, TimeManager};
 use self::worker::Worker;
-use crate::{Endgames, Evaluator, Game, Move, Score};
+use crate::{Endgames, Evaluator, Game, Move, RankedMove, Score};
 
 /// How many plies are left to search. Quiescence takes over at 0.
 type Depth = i32;
@@ -83,6 +83,7 @@ pub struct Search<'a, G, E> {
     candidates: Option<&'a [Move]>,
     signals: Option<&'a Signals>,
     endgames: Option<&'a dyn Endgames<G>>,
+    ranks: &'a [RankedMove],
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
@@ -97,6 +98,7 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
             candidates: None,
             signals: None,
             endgames: None,
+            ranks: &[],
         }
     }
 
@@ -118,6 +120,12 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
     /// Takes the results of these endgame tablebases for the positions that they know.
     pub fn endgames(self, endgames: &'a dyn Endgames<G>) -> Self {
         Self { endgames: Some(endgames), ..self }
+    }
+
+    /// Orders the moves at the root as tablebases have ranked them.
+    #[doc(hidden)]
+    pub fn ranked(self, ranks: &'a [RankedMove]) -> Self {
+        Self { ranks, ..self }
     }
 
     /// Searches until a limit is reached, and tells `progress` how it goes.

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use super::endings::Ruling;
 use super::move_picker::{MovePicker, Quiets};
 use super::quiet_history::HistoryIndex;
 use super::window::Window;
@@ -55,6 +56,8 @@ pub(super) struct Node {
     pub improving: bool,
     /// Whether the position lies on the principal variation, or has done.
     pub tt_pv: bool,
+    /// Whether its score must be kept from other paths to the position.
+    pub depends_on_path: bool,
 }
 
 /// A move with its place in a node's order.
@@ -82,8 +85,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn search_node(&mut self, node_type: NodeType, mut window: Window, depth: Depth) -> Searched {
         // The rules come before the transposition table, which knows nothing of the path.
-        if let Some(score) = self.final_score().or_else(|| self.endgame_score()) {
-            return Ok(score);
+        match self.ruling(false) {
+            Ruling::Final(score) => return Ok(score),
+            Ruling::Offending => return self.search_offence(node_type, window, depth),
+            Ruling::Open => {}
         }
         if self.uses(Technique::MateDistance) {
             window.alpha = window.alpha.max(-Score::mate_in(self.ply));
@@ -124,6 +129,19 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
     }
 
+    /// Searches a node that is [`Ruling::Offending`], even beyond the horizon.
+    #[cold]
+    pub fn search_offence(
+        &mut self,
+        node_type: NodeType,
+        window: Window,
+        depth: Depth,
+    ) -> Searched {
+        self.static_eval();
+        let node = self.describe_node(node_type, window, depth, self.probe());
+        self.search_moves(&Node { depends_on_path: true, ..node })
+    }
+
     #[inline(always)]
     pub fn describe_node(
         &mut self,
@@ -147,6 +165,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 .is_some_and(|mv| self.position.mailbox()[mv.to()].is_some()),
             hash_extension: 0,
             excluded: None,
+            depends_on_path: false,
             estimate: eval.map(|eval| self.refine(eval, entry)),
             improving: eval > last_turn || !self.uses(Technique::Improving),
             tt_pv: node_type == NodeType::Pv || entry.is_some_and(|entry| entry.tt_pv),
@@ -212,6 +231,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
         if moves == 0 {
             return Ok(self.score_without_moves());
+        }
+        if node.depends_on_path {
+            return Ok(best);
         }
         if best_move.is_none() && node.node_type == NodeType::Cut {
             self.reward_prior_move(node.depth);

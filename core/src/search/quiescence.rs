@@ -1,5 +1,6 @@
 //! Quiescence search: beyond the horizon, playing out captures and checks' answers until the position is quiet.
 
+use super::endings::Ruling;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::NodeType;
 use super::window::Window;
@@ -19,8 +20,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     #[inline(always)]
     fn quiescence_node(&mut self, node_type: NodeType, window: Window, beyond: u32) -> Searched {
-        if let Some(score) = self.final_score() {
-            return Ok(score);
+        match self.ruling(true) {
+            Ruling::Final(score) => return Ok(score),
+            Ruling::Offending => return self.search_offence(node_type, window, 1),
+            Ruling::Open => {}
         }
         if !self.uses(Technique::Quiescence) || self.settings.quiescence_plies == Some(beyond) {
             return Ok(self.evaluate());

@@ -15,6 +15,8 @@ pub struct Line {
     pub score: Score,
     /// The search stopped before it found out how much better than `score` the move is.
     pub is_lower_bound: bool,
+    /// The score is that of a draw by the rules or the tablebases, and not a level estimate.
+    pub is_draw: bool,
 }
 
 /// The state of a search after an iteration, or at its end.
@@ -31,6 +33,9 @@ pub struct Report {
     pub elapsed: Duration,
     /// How many slots in a thousand of the hash table this search has written.
     pub hash_permille: u32,
+    /// How often the endgame tablebases have answered.
+    #[doc(alias = "tbhits")]
+    pub tablebase_hits: u64,
     /// The best lines, best first. Empty only if there is no move to choose.
     pub lines: Vec<Line>,
 }

@@ -7,7 +7,7 @@ use super::node::NodeType;
 use super::root_moves::RootMove;
 use super::time_manager::Stopped;
 use super::window::Window;
-use super::worker::{Searched, Worker};
+use super::worker::{Searched, Worker, probed_pieces};
 use super::{Depth, Line, Observer, Progress, Technique};
 use crate::{Evaluator, Game, Score};
 
@@ -36,13 +36,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             moves.sort_by_key(|root_move| root_move.first_place);
         }
         for settled in 0..self.wanted_lines().min(moves.len()) {
-            self.aspiration_search(
-                moves,
-                settled,
-                last.get(settled).map(|line| line.score),
-                progress,
-            )?;
-            moves[..=settled].sort_by_key(|root_move| Reverse(root_move.score));
+            let rank = moves[settled].rank();
+            let end = moves.partition_point(|root_move| root_move.rank() >= rank);
+            let expected =
+                last.get(settled).map(|line| line.score).filter(|_| self.ranks.is_empty());
+            self.aspiration_search(&mut moves[..end], settled, expected, progress)?;
+            moves[..=settled].sort_by_key(|root_move| Reverse((root_move.rank(), root_move.score)));
         }
         Ok(())
     }
@@ -110,6 +109,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                     number: settled + index + 1,
                 });
             }
+            let keeps_probing = moves[index].ranked.as_ref().is_none_or(|it| it.keeps_probing);
+            self.probed_pieces = probed_pieces(self.endgames.filter(|_| keeps_probing));
             let nodes_before = self.time.nodes;
             let mut score = match self.uses(Technique::AlphaBeta) {
                 true => self.search_move(&node, window, self.candidate(mv, index))?,

@@ -1,11 +1,12 @@
 //! The moves at the root, and what is checked about them apart from the search.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use super::move_picker::{MovePicker, Quiets};
 use super::worker::Worker;
 use super::{Line, Observer};
-use crate::{Evaluator, Game, Move, MoveList, Score};
+use crate::{Evaluator, Game, Move, MoveList, RankedMove, Score};
 
 pub(super) struct RootMove {
     pub mv: Move,
@@ -19,21 +20,46 @@ pub(super) struct RootMove {
     /// The play expected after it.
     pub pv_tail: Vec<Move>,
     pub nodes: u64,
+    /// What the tablebases say of it.
+    pub ranked: Option<RankedMove>,
 }
 
 impl RootMove {
-    fn new(mv: Move) -> Self {
+    fn new(mv: Move, ranked: Option<RankedMove>) -> Self {
         let (forfeit, pv_tail) = (OnceCell::new(), Vec::new());
-        Self { mv, first_place: 0, score: None, is_lower_bound: false, forfeit, pv_tail, nodes: 0 }
+        Self {
+            mv,
+            first_place: 0,
+            score: None,
+            is_lower_bound: false,
+            forfeit,
+            pv_tail,
+            nodes: 0,
+            ranked,
+        }
+    }
+
+    pub fn rank(&self) -> i32 {
+        self.ranked.as_ref().map_or(0, |ranked| ranked.rank)
+    }
+
+    /// Whether the tablebases give its exact distance to mate.
+    pub fn is_solved(&self) -> bool {
+        self.ranked.as_ref().and_then(|ranked| ranked.score).is_some_and(Score::is_mate)
     }
 
     pub fn line(&self) -> Option<Line> {
-        let (searched, forfeit) = (self.score?, self.forfeit.get().copied().flatten());
-        let moves = [self.mv].into_iter().chain(self.pv_tail.iter().copied()).collect();
+        let searched =
+            self.score.map(|score| self.forfeit.get().copied().flatten().unwrap_or(score))?;
+        let is_proved = searched.is_forfeit() || (searched.is_mate() && !self.is_solved());
+        let ranked = self.ranked.as_ref().filter(|_| !is_proved);
+        let known = ranked.and_then(|ranked| ranked.score);
+        let tail = ranked.filter(|_| self.is_solved()).map_or(&self.pv_tail, |ranked| &ranked.line);
         Some(Line {
-            moves,
-            score: forfeit.unwrap_or(searched),
-            is_lower_bound: self.is_lower_bound,
+            moves: [self.mv].into_iter().chain(tail.iter().copied()).collect(),
+            score: known.unwrap_or(searched),
+            is_lower_bound: self.is_lower_bound && known.is_none(),
+            is_draw: known == Some(Score::DRAW),
         })
     }
 }
@@ -51,7 +77,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             // Quiet moves all draw, so the first is kept. It should hang nothing if play goes on.
             moves.sort_by_cached_key(|&mv| self.best_capture_after(mv));
         }
-        let mut moves: Vec<RootMove> = moves.into_iter().map(RootMove::new).collect();
+        let mut moves: Vec<RootMove> = moves.into_iter().map(|mv| self.root_move(mv)).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.rank()));
         if let Some(safe) = moves.iter().position(|root_move| !self.forfeits(root_move)) {
             moves[..=safe].rotate_right(1);
         }
@@ -59,6 +86,17 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             root_move.first_place = place;
         }
         moves
+    }
+
+    /// Tablebases know nothing of the game's past, so a move that forfeits ranks last.
+    fn root_move(&mut self, mv: Move) -> RootMove {
+        let mut ranked = self.ranks.iter().find(|ranked| ranked.mv == mv).cloned();
+        if let Some(ranked) = &mut ranked
+            && self.forfeit_after(mv).is_some()
+        {
+            ranked.rank = i32::MIN;
+        }
+        RootMove::new(mv, ranked)
     }
 
     /// The greatest piece that the opponent can profitably take after `mv`.

@@ -20,11 +20,17 @@ pub(super) struct SharedState<'a> {
     signals: &'a Signals,
     is_finished: AtomicBool,
     nodes: AtomicU64,
+    tablebase_hits: AtomicU64,
 }
 
 impl<'a> SharedState<'a> {
     pub fn new(signals: &'a Signals) -> Self {
-        Self { signals, is_finished: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+        Self {
+            signals,
+            is_finished: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -88,6 +94,14 @@ impl<'a> TimeManager<'a> {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    pub fn count_tablebase_hit(&self) {
+        self.shared.tablebase_hits.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn tablebase_hits(&self) -> u64 {
+        self.shared.tablebase_hits.load(Ordering::Relaxed)
     }
 
     #[cold]

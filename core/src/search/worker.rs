@@ -8,7 +8,7 @@ use super::pv::PvStack;
 use super::quiet_history::{HistoryIndex, QuietHistory};
 use super::time_manager::{Stopped, TimeManager};
 use super::{Depth, MAX_PLY, Margins, Observer, Search, Settings, Technique, TranspositionTable};
-use crate::{Change, Endgames, Evaluator, Game, Move, Score, cpu};
+use crate::{Change, Endgames, Evaluator, Game, Knowledge, Move, RankedMove, Score, cpu};
 
 /// A score, unless the search was broken off.
 pub(super) type Searched = Result<Score, Stopped>;
@@ -29,6 +29,10 @@ pub(super) struct StackEntry {
     /// How many passes in a row led here.
     pub passes: u8,
     pub keys: HistoryKeys,
+    /// How many pieces are on the board.
+    pub pieces: u8,
+    /// What the tablebases have said.
+    pub knowledge: Option<Knowledge>,
 }
 
 pub(super) struct Worker<'a, G, E, O> {
@@ -42,6 +46,9 @@ pub(super) struct Worker<'a, G, E, O> {
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
     pub endgames: Option<&'a dyn Endgames<G>>,
+    pub ranks: &'a [RankedMove],
+    /// The tablebases are asked about positions with this many pieces or fewer.
+    pub probed_pieces: u8,
     pub table: &'a TranspositionTable,
     pub history: &'a mut QuietHistory,
     pub corrections: &'a mut CorrectionHistory,
@@ -69,6 +76,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         history.prepare::<G>();
         let mut stack = [StackEntry::default(); _];
         stack[0].keys = HistoryKeys::start(search.position);
+        stack[0].pieces = search.position.mailbox().pieces().count() as u8;
         Self {
             position: search.position.clone(),
             evaluator,
@@ -78,6 +86,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             margins: search.settings.margins_of::<G>(),
             candidates: search.candidates,
             endgames: search.endgames,
+            ranks: search.ranks,
+            probed_pieces: probed_pieces(search.endgames),
             table,
             history,
             corrections,
@@ -149,30 +159,48 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         self.ply -= 1;
     }
 
+    /// Takes back the line of a search that was broken off. The evaluator is of no more use.
+    pub fn return_to_root(&mut self) {
+        while self.ply > 0 {
+            self.unmake_null_move();
+        }
+    }
+
     #[inline(always)]
     fn descend(&mut self, mv: Option<Move>, change: &Change, passes: u8) {
         let keys = self.keys().after::<G>(change);
+        let captures = change.lifted[1].is_some() && change.placed[1].is_none();
+        let pieces = self.top().pieces - u8::from(captures);
         if let Some(observer) = &mut self.observer {
             observer.step(self.ply, mv);
         }
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
-        (self.top().passes, self.top().keys) = (passes, keys);
+        (self.top().passes, self.top().keys, self.top().pieces) = (passes, keys, pieces);
         self.pv.clear(self.ply);
     }
 
     #[inline(always)]
     pub fn evaluate(&mut self) -> Score {
-        cpu::vectorised(
+        let eval = cpu::vectorised(
             #[inline(always)]
             || self.evaluator.evaluate(&self.position),
-        )
+        );
+        match self.top().knowledge {
+            Some(Knowledge::Evaluation(better)) => better,
+            Some(Knowledge::Bonus(bonus)) => eval + bonus,
+            _ => eval,
+        }
     }
 
     #[inline(always)]
     pub fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         see_ge(&self.position, mv, threshold)
     }
+}
+
+pub(super) fn probed_pieces<G>(endgames: Option<&dyn Endgames<G>>) -> u8 {
+    endgames.map_or(0, |tables| tables.most_pieces().try_into().unwrap_or(u8::MAX))
 }
 
 /// Whether a move's static exchange evaluation (SEE) is at least `threshold`: one tuned copy,

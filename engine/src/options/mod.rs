@@ -179,6 +179,18 @@ impl Options {
         Ok(())
     }
 
+    /// What to tell the user after this option has been set, if it opened tablebases.
+    #[doc(hidden)]
+    pub fn what_was_loaded(&self, name: &str) -> Option<String> {
+        match Self::control(name)? {
+            Control::SyzygyPath => {
+                let (wdl, dtz) = Tables::open(self.syzygy_path.as_os_str()).ok()?.counts();
+                Some(format!("loaded {wdl} WDL and {dtz} DTZ Syzygy tables"))
+            }
+            _ => None,
+        }
+    }
+
     /// How the option of this name is set, if there is one.
     #[doc(hidden)]
     pub fn control(name: &str) -> Option<Control> {

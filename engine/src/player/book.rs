@@ -1,11 +1,15 @@
 //! Playing from opening books.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use liangyi_core::{Game, Move};
-use liangyi_records::book::{Book, BookMove};
+use liangyi_records::book::{Book, BookError, BookMove};
 
 use super::Request;
+use crate::{Options, Position};
 
 /// Which of a book's moves is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +34,30 @@ pub(crate) fn paths(list: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// One of the `allowed` moves from the first book that has any. Each book is opened afresh, which
-/// lets other programs change it meanwhile.
+/// The moves of each book. Each is opened afresh, which lets other programs change it
+/// meanwhile.
+fn probe_all(position: &Position, list: &Path) -> Vec<Result<Vec<BookMove>, BookError>> {
+    let probe = |path: PathBuf| {
+        let book = Book::open(&path)?;
+        if book.game() == position.game() { book.probe(position) } else { Ok(Vec::new()) }
+    };
+    // A book that is missing was complained of when it was named.
+    paths(list).into_iter().filter(|path| path.exists()).map(probe).collect()
+}
+
+/// The moves of the first book that has any, the heaviest first.
+pub fn book_moves(
+    position: &Position,
+    options: &Options,
+    warn: &mut dyn FnMut(String),
+) -> Vec<BookMove> {
+    let books = probe_all(position, &options.book_files).into_iter();
+    let mut readable =
+        books.filter_map(|moves| moves.map_err(|error| warn(error.to_string())).ok());
+    readable.find(|moves| !moves.is_empty()).unwrap_or_default()
+}
+
+/// One of the `allowed` moves from the first book that has any.
 pub(super) fn choose<G: Game>(
     request: &Request,
     position: &G,
@@ -39,7 +65,8 @@ pub(super) fn choose<G: Game>(
     warn: &mut impl FnMut(String),
 ) -> Option<Move> {
     let options = &request.options;
-    if !options.uses_book || request.is_analysis || options.settings().lines > 1 {
+    let has_book = options.uses_book && !options.book_files.as_os_str().is_empty();
+    if !has_book || request.is_analysis || options.settings().lines > 1 {
         return None;
     }
     let repeats = |mv: Move| {
@@ -47,18 +74,24 @@ pub(super) fn choose<G: Game>(
         after.make(mv);
         after.repetition(usize::MAX).is_some()
     };
-    // A book that is missing was complained of when it was named.
-    paths(&options.book_files).into_iter().filter(|path| path.exists()).find_map(|path| {
-        let found =
-            Book::open(&path).and_then(|book| match book.game() == request.position.game() {
-                true => book.probe(&request.position),
-                false => Ok(Vec::new()),
-            });
+    let Some(books) = probe_in_time(request) else {
+        warn("the book is too slow to read on this clock, so this move is searched".into());
+        return None;
+    };
+    books.into_iter().find_map(|found| {
         let mut moves = found.map_err(|error| warn(error.to_string())).ok()?;
         moves
             .retain(|entry| entry.is_playable && allowed.contains(&entry.mv) && !repeats(entry.mv));
         options.book_choice.among(&moves)
     })
+}
+
+/// A book may be huge, or on a disk that does not answer, so it is read on a thread of its own.
+fn probe_in_time(request: &Request) -> Option<Vec<Result<Vec<BookMove>, BookError>>> {
+    let (position, list) = (request.position.clone(), request.options.book_files.clone());
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(probe_all(&position, &list))).ok()?;
+    receiver.recv_timeout(request.limits.patience().unwrap_or(Duration::MAX)).ok()
 }
 
 impl BookChoice {

@@ -4,10 +4,12 @@ mod book;
 mod level;
 mod tablebases;
 
+use liangyi_core::Move;
 use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};
-use liangyi_core::{Move, Outlook};
 use web_time::Instant;
 
+#[doc(hidden)]
+pub use self::book::book_moves;
 pub(crate) use self::book::{BookChoice, paths as book_paths};
 pub use self::level::MAX_LEVEL;
 pub(crate) use self::level::{ELO_RANGE, Handicap};
@@ -87,20 +89,16 @@ impl Request {
         let mut moves = self.candidates.clone().unwrap_or_else(|| position.legal_moves().to_vec());
         let handicap = self.options.handicap().filter(|_| !self.is_analysis);
         let book_move = book::choose(self, position, &moves, &mut warn);
-        let mut tables = G::tablebases(&self.options, &mut warn)
+        let tables = G::tablebases(&self.options, &mut warn)
             .filter(|_| handicap.is_none_or(|it| it.is_full_strength()));
-        let table_moves = tables.as_ref().and_then(|tables| {
-            tables.best_root_moves(position, &moves, !self.is_analysis).map_err(&mut warn).ok()?
-        });
-        let mut known: Option<Outlook> = None;
         if let Some(mv) = book_move {
             tell(Remark::BookMove);
             let depth = limits.depth.map_or(BOOK_MOVE_DEPTH, |depth| depth.min(BOOK_MOVE_DEPTH));
             (moves, limits.depth) = (vec![mv], Some(depth));
-        } else if let Some((best, outlook)) = table_moves.filter(|_| settings.lines == 1) {
-            // The tables would make every winning line look alike, and hide the mate.
-            (moves, tables, known) = (best, None, Some(outlook));
         }
+        let ranks = tables
+            .as_ref()
+            .and_then(|tables| tables.rank_moves(position, &moves, !self.is_analysis));
         handicap.iter().for_each(|handicap| handicap.apply(&mut limits, &mut settings));
         if self.is_analysis {
             settings.contempt = 0;
@@ -115,29 +113,24 @@ impl Request {
             search = search.among(&moves);
         }
         if let Some(tables) = &tables {
-            search = search.endgames(&**tables);
+            search = search.endgames(&**tables).ranked(ranks.as_deref().unwrap_or_default());
         }
-        let mut report = G::run_search(search, memory, &mut |progress| match progress {
+        let warn_of_tables = |tell: &mut dyn FnMut(Remark<'_>)| {
+            tables.iter().flat_map(|it| it.take_warnings()).map(Remark::Warning).for_each(tell);
+        };
+        warn_of_tables(tell);
+        let mut report = G::run_search(search, memory, &mut |progress| {
             // A handicapped player's best line is not the one that it will play.
-            _ if handicap.is_some() => {}
-            Progress::Iteration(report) if known.is_some() => {
-                tell(Remark::Progress(Progress::Iteration(&settled(report.clone(), known))));
+            if handicap.is_none() {
+                tell(Remark::Progress(progress));
             }
-            _ => tell(Remark::Progress(progress)),
         });
-        handicap
-            .iter()
-            .for_each(|handicap| handicap.choose(&mut report, self.options.settings().lines));
-        settled(report, known)
+        warn_of_tables(tell);
+        if let Some(handicap) = handicap {
+            handicap.choose(&mut report, self.options.settings().lines);
+        }
+        report
     }
-}
-
-/// Puts the result that is `known` in the place of estimates.
-fn settled(mut report: Report, known: Option<Outlook>) -> Report {
-    for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
-        line.score = known.map_or(line.score, Outlook::score);
-    }
-    report
 }
 
 #[cfg(test)]

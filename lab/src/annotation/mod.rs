@@ -92,7 +92,7 @@ impl Opinion {
 pub struct Annotated {
     record: GameRecord,
     marks: Vec<Option<Mark>>,
-    /// Each position of the main line, for the first player.
+    /// Each position of the main line that was searched, for the first player.
     opinions: Vec<Opinion>,
 }
 
@@ -124,11 +124,15 @@ pub fn annotate(
         with_game!(&mut position, |game| record.moves[..ply]
             .iter()
             .for_each(|step| step.play(game)));
-        Ok(consider(&position, None, limits, &options, memory)?.lines.into_iter().next())
+        let report = consider(&position, None, limits, &options, memory, &setup.signals)?;
+        Ok((!setup.signals.is_stopped()).then(|| report.lines.into_iter().next()))
     };
-    let mut lines = Vec::<Option<Line>>::new();
-    parallel::in_order(setup.jobs(options.settings().threads), count, best_line, |line| {
-        lines.push(line);
+    let (mut lines, mut has_gap) = (Vec::<Option<Line>>::new(), false);
+    let is_wanted = |ply: usize| ply < count && !setup.signals.is_stopped();
+    let jobs = setup.jobs(options.settings().threads).min(count);
+    parallel::in_order_while(jobs, is_wanted, best_line, |line| {
+        has_gap |= line.is_none();
+        lines.extend(line.filter(|_| !has_gap));
         progress(lines.len(), count);
         Ok(())
     })?;
@@ -156,15 +160,16 @@ fn mark<G: Playable>(
         let points = odds.chances(score, position.occupied_squares().count()).expectation();
         Opinion { score, points }.for_side(position.side_to_move() == Side::First)
     };
-    let (mut opinions, mut marks) =
-        (vec![judge(position, &lines[0], lines.len() == 1)], Vec::new());
-    for (ply, step) in record.moves.iter_mut().enumerate() {
+    let plies = record.moves.len();
+    let mut opinions = Vec::from_iter(lines.first().map(|line| judge(position, line, plies == 0)));
+    let mut marks = Vec::new();
+    for (ply, step) in record.moves.iter_mut().enumerate().take(lines.len().saturating_sub(1)) {
         let is_first = position.side_to_move() == Side::First;
         let better =
             lines[ply].as_ref().filter(|line| step.mv.is_some_and(|mv| mv != line.moves[0]));
         let better_text = better.map(|line| notation::write(position, line.moves[0], record.style));
         step.play(position);
-        opinions.push(judge(position, &lines[ply + 1], ply + 2 == lines.len()));
+        opinions.push(judge(position, &lines[ply + 1], ply + 1 == plies));
         let [before, after] = [opinions[ply], opinions[ply + 1]];
         let mark = better.and(Mark::of(&before.for_side(is_first), &after.for_side(is_first)));
         if let (Some(mark), Some(line), Some(text)) = (mark, better, better_text) {
@@ -178,6 +183,7 @@ fn mark<G: Playable>(
         }
         marks.push(mark);
     }
+    marks.resize(plies, None);
     Annotated { record, marks, opinions }
 }
 

@@ -57,15 +57,19 @@ fn section(game: &Annotated) -> Markup {
                     }
                     output {}
                 }
-                (graph(game))
+                @if !game.opinions.is_empty() { (graph(game)) }
             }
             .line.main {
-                button.move data-fen=(record.start.fen()) data-score=(Worth::from(game.opinions[0].score)) { "start" }
+                button.move data-fen=(record.start.fen()) data-score=[score(game, 0)] { "start" }
                 (comment(&record.comment))
                 (with_game!(&mut record.start.clone(), |start| line(start, record.first_ply(), &record.moves, record.style, Some(game))))
             }
         }
     }
+}
+
+fn score(game: &Annotated, ply: usize) -> Option<Worth> {
+    game.opinions.get(ply).map(|opinion| opinion.score.into())
 }
 
 fn comment(text: &str) -> Markup {
@@ -105,7 +109,7 @@ fn line<G: Notation>(
         let part = html! {
             (comment(&step.preface)) " "
             button.move.(main.and_then(|game| game.marks[index]).map(class).unwrap_or_default())
-                data-fen=(position.fen()) data-squares=[squares] data-score=[main.map(|game| Worth::from(game.opinions[index + 1].score))] {
+                data-fen=(position.fen()) data-squares=[squares] data-score=[main.and_then(|game| score(game, index + 1))] {
                 @if ply % 2 == 0 || needs_number { span.number { (ply / 2 + 1) (if ply % 2 == 0 { ". " } else { "… " }) } }
                 (text) @for sign in signs { (sign) }
             }

@@ -197,7 +197,7 @@ impl Match {
             return Err(LabError::OpeningsOfBothGames);
         }
         if let Some(path) = &self.pgn {
-            files::check_pgn(path)?;
+            files::check_appendable(path, files::FileKind::Pgn)?;
             files::append(path, "")?;
         }
         Ok(self.learn.iter().try_for_each(|path| book::check_teachable(path, game))?)

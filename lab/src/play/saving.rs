@@ -33,7 +33,7 @@ impl Table<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("cannot save in {}: {error}", path.display()))?,
         };
-        files::check_pgn(path)?;
+        files::check_appendable(path, files::FileKind::Pgn)?;
         match &self.saved {
             Some(saved) if saved.contents == contents => contents.truncate(saved.start),
             _ if contents.is_empty() => {}

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use liangyi_core::search::{Limits, Memory};
+use liangyi_core::search::{Limits, Memory, Signals};
 use liangyi_records::epd::Record;
 use liangyi_records::{Playable, with_game};
 
@@ -60,7 +60,14 @@ fn find_culprit<G: Playable>(
 ) -> Result<Option<(FalseCutoff, bool)>, LabError> {
     let mut memory = Memory::default();
     let mut search = |recorder: &mut Recorder| {
-        search_afresh(root, Limits::depth(with.depth), &row.options, &mut memory, recorder)
+        search_afresh(
+            root,
+            Limits::depth(with.depth),
+            &row.options,
+            &mut memory,
+            recorder,
+            &Signals::default(),
+        )
     };
     let mut recorder = Recorder::new(row);
     recorder.keep = Keep::Below([with.best_move, without.best_move], KEPT_FOR_EACH_PLY);

@@ -12,7 +12,7 @@ mod rows;
 mod searching;
 mod trace;
 
-use liangyi_core::search::{Limits, Signals};
+use liangyi_core::search::Limits;
 use liangyi_records::GameKind;
 use liangyi_records::epd::{self, Record};
 
@@ -84,10 +84,23 @@ impl Study {
         let rows = rows::of(self)?;
         let traces = trace::all(self, &rows, |done, total| progress("searching", done, total))?;
         let reference = self.topic.reference();
+        if self.setup.signals.is_stopped() {
+            let finished = traces.first().map(Vec::len).filter(|&finished| finished > 0);
+            let positions = self.positions[..finished.ok_or(LabError::Interrupted)?].to_vec();
+            return Ok(measures::summarise(
+                &Self { positions, ..self.clone() },
+                &rows,
+                &traces,
+                reference,
+            ));
+        }
         let mut findings = measures::summarise(self, &rows, &traces, reference);
         if let Some(again) = self.at_equal_nodes(&findings) {
             let equal =
                 trace::all(&again, &rows, |done, total| progress("at equal nodes", done, total))?;
+            if self.setup.signals.is_stopped() {
+                return Ok(findings);
+            }
             findings.equal_nodes = again.limits().nodes;
             for found in &mut findings.rows {
                 found.equal_nodes =
@@ -96,7 +109,11 @@ impl Study {
         }
 
         for (index, row) in rows.iter().enumerate().filter(|&(index, _)| index != reference) {
-            let Some(found) = findings.rows.iter_mut().find(|found| found.index == index) else {
+            let Some(found) = findings
+                .rows
+                .iter_mut()
+                .find(|found| found.index == index && !self.setup.signals.is_stopped())
+            else {
                 continue;
             };
             if let (Topic::NullMove, [record]) = (&self.topic, &self.positions[..]) {
@@ -145,7 +162,7 @@ impl Study {
         );
         games.games = self.games;
         games.setup = self.setup.limited(Limits::nodes(self.game_nodes));
-        let standing = games.play(&Signals::default(), |_, standing| {
+        let standing = games.play(&self.setup.signals, |_, standing| {
             progress(standing.games() as usize);
             Ok(())
         })?;

@@ -45,6 +45,9 @@ pub(super) fn run(
     let mut test = |positions: Vec<Record>| {
         let study = Study { positions, ..study.clone() };
         let traces = trace::all(&study, &rows, |done, total| progress("testing", done, total))?;
+        if study.setup.signals.is_stopped() {
+            return Err(LabError::Interrupted);
+        }
         Ok::<Findings, LabError>(measures::summarise(&study, &rows, &traces, 0))
     };
     let (mut findings, unseen) = (test(training)?, test(held_out)?);
@@ -71,7 +74,7 @@ fn learn<G: Playable>(
     let (mut changes, mut memory) = (vec![0.0; 2 * linear.weights().len()], Memory::new(1)?);
     for epoch in 0..EPOCHS {
         progress(epoch);
-        for lesson in lessons {
+        for lesson in lessons.iter().take_while(|_| !study.setup.signals.is_stopped()) {
             let position: &G = lesson.position.of().expect("the lessons are of one game");
             let evaluator = linear.clone().into();
             let mut best_line = |moves: &[Move]| {

@@ -1,6 +1,6 @@
 //! The one place where a study runs the search.
 
-use liangyi_core::search::{Limits, Memory, Report, Search};
+use liangyi_core::search::{Limits, Memory, Report, Search, Signals};
 use liangyi_engine::Options;
 use liangyi_records::Playable;
 
@@ -15,10 +15,12 @@ pub(super) fn search_afresh<G: Playable>(
     options: &Options,
     memory: &mut Memory,
     observer: &mut Recorder,
+    signals: &Signals,
 ) -> Result<Report, LabError> {
     memory.resize(options.hash_megabytes())?;
     memory.clear();
     let evaluator = options.evaluation()?;
-    let search = Search::new(position, &evaluator, limits).settings(options.settings());
+    let search =
+        Search::new(position, &evaluator, limits).settings(options.settings()).signals(signals);
     Ok(G::observe_search(search, memory, observer))
 }

@@ -22,7 +22,7 @@ pub(super) struct Trace {
     pub audited: Vec<Audited>,
 }
 
-/// The traces of each row.
+/// The traces of each row. If the study is stopped, they are of the first positions that all finished.
 pub(super) fn all(
     study: &Study,
     rows: &[Row],
@@ -42,6 +42,9 @@ pub(super) fn all(
             &rows[number % rows.len()],
             &affordable[number % rows.len()],
         );
+        if study.setup.signals.is_stopped() {
+            return Ok(None);
+        }
         let mut limits = asked;
         if let Some(depth) = only_depth {
             (limits.depth, limits.nodes) =
@@ -54,17 +57,19 @@ pub(super) fn all(
             affordable.fetch_min(trace.by_depth.len() as u32, Ordering::Relaxed);
             trace.last = None;
         }
-        Ok(trace)
+        Ok((!study.setup.signals.is_stopped()).then_some(trace))
     };
 
     let mut traces: Vec<Option<Trace>> = std::iter::repeat_with(|| None).take(count).collect();
     let threads = rows.iter().map(|row| row.options.settings().threads).max().unwrap_or(1);
     let mut done = 0;
     parallel::as_finished(study.setup.jobs(threads), count, work, |number, trace| {
-        (traces[number], done) = (Some(trace), done + 1);
+        (traces[number], done) = (trace, done + 1);
         progress(done, count);
         Ok(())
     })?;
+    let finished = traces.iter().take_while(|trace| trace.is_some()).count();
+    traces.truncate(finished - finished % rows.len().max(1));
     Ok((0..rows.len())
         .map(|row| {
             traces.iter_mut().skip(row).step_by(rows.len()).filter_map(Option::take).collect()
@@ -84,13 +89,14 @@ fn one<G: Playable>(
     if study.topic == Topic::NullMove && study.audit_samples > 0 {
         recorder.keep = Keep::ByDepth(study.audit_samples);
     }
-    let report = search_afresh(position, limits, &row.options, memory, &mut recorder)?;
+    let report =
+        search_afresh(position, limits, &row.options, memory, &mut recorder, &study.setup.signals)?;
 
     // The search is over, so the audit cannot disturb it.
     let (mut auditor, mut audited) = (Auditor::new(record, position, row)?, Vec::new());
     for reservoir in recorder.reservoirs.values() {
         let weight = reservoir.seen as f64 / reservoir.kept.len() as f64;
-        for cutoff in &reservoir.kept {
+        for cutoff in reservoir.kept.iter().take_while(|_| !study.setup.signals.is_stopped()) {
             audited.extend(auditor.audit(cutoff, weight)?);
         }
     }

@@ -159,6 +159,17 @@ impl Book {
         matches!(self.source, Source::Own(_))
     }
 
+    /// Whether it is a book as this format writes one. A bare list of FENs is not.
+    pub(crate) fn is_in(&self, format: BookFormat) -> bool {
+        match (&self.source, format) {
+            (Source::Own(_), BookFormat::Liangyi) | (Source::Polyglot(_), BookFormat::Polyglot) => {
+                true
+            }
+            (Source::Text(book), BookFormat::Text | BookFormat::FullText) => book.move_count() > 0,
+            _ => false,
+        }
+    }
+
     /// The game that it is for.
     pub fn game(&self) -> GameKind {
         match &self.source {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use liangyi_core::{Move, Notation, Piece, Side, Square};
 use rusqlite::types::Value;
@@ -45,6 +46,8 @@ impl Database {
     pub fn open(path: &Path) -> Result<Self, BookFault> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
             .map_err(unreadable)?;
+        // A book that another program has locked must not hold up a move.
+        connection.busy_timeout(Duration::ZERO).map_err(unreadable)?;
         // A view in a table's place could run for ever.
         let listing =
             "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE";
@@ -173,6 +176,17 @@ mod tests {
             [Xiangqi::start(), after("h2e2")].map(|at| obk_key(&at, Mirror(false))),
             [START, AFTER_H2E2]
         );
+    }
+
+    #[test]
+    fn a_locked_book_is_not_waited_for() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let writer = Connection::open(file.path()).unwrap();
+        writer.execute("CREATE TABLE bhobk(vkey)", []).unwrap();
+        let Database { connection, .. } = Database::open(file.path()).unwrap();
+        assert_eq!(connection.pragma_query_value(None, "busy_timeout", |row| row.get(0)), Ok(0));
+        writer.execute("BEGIN EXCLUSIVE", []).unwrap();
+        assert!(Book::open(file.path()).is_err_and(|error| error.to_string().contains("locked")));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Reading text however it was saved, and writing so that nothing is lost.
 
+mod kind;
 mod writing;
 
 use std::fs::File;
@@ -11,7 +12,12 @@ use thiserror::Error;
 use walkdir::WalkDir;
 
 #[doc(hidden)]
-pub use self::writing::{Replacement, append, check_output, check_pgn, write_atomically};
+pub use self::kind::FileKind;
+#[doc(hidden)]
+pub use self::writing::{
+    Replacement, append, check_appendable, check_output, discard_unfinished, partial_path,
+    write_atomically,
+};
 use crate::{Encoding, encoding};
 
 /// The most that a file may take if it has to be read whole.

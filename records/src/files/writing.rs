@@ -3,10 +3,11 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{FileError, failing, has_extension};
+use super::{FileError, FileKind, failing};
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
@@ -34,49 +35,73 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     // Named for its target, so that whoever finds one after a kill knows what it was.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let prefix = format!(".{name:.40}.");
+    let mut unfinished = unfinished();
+    unfinished.retain(|path| path.exists());
     // Made as any file is, and so with the usual permissions.
-    tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .prefix(&prefix)
         .suffix(".tmp")
-        .make_in(folder_of(path), |path| File::create_new(path))
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    unfinished.push(file.path().into());
+    Ok(file)
 }
 
-/// Whether two paths lead to one file that is there.
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.is_file() && fs::canonicalize(one).ok() == fs::canonicalize(other).ok()
-}
-
-/// Fails if [`write_atomically`] would, or would replace one of the `inputs`, so that a long run
-/// need not find out at its end.
-pub fn check_output(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), FileError> {
-    let checked = if inputs.iter().any(|input| is_same(input.as_ref(), path)) {
-        Err(io::Error::other("it is also an input, which would be lost; choose another name"))
-    } else if is_stream(path) {
-        Ok(())
-    } else {
+/// Fails if [`write_atomically`] would, so that a long run need not find out at its end; or if it
+/// would replace one of the `inputs`, or a file of another `kind`. With `None`, any kind will do.
+pub fn check_output(
+    path: &Path,
+    kind: Option<FileKind>,
+    inputs: &[impl AsRef<Path>],
+) -> Result<(), FileError> {
+    let check = || {
+        let is_output = |input: &Path| same_file::is_same_file(input, path).unwrap_or(false);
+        if is_stream(path) {
+            return Ok(());
+        } else if inputs.iter().map(AsRef::as_ref).any(|input| input.is_file() && is_output(input))
+        {
+            return Err(io::Error::other(
+                "it is also an input, which would be lost; choose another name",
+            ));
+        }
+        kind.map_or(Ok(()), |kind| check_kind(path, kind, "choose another name, or use --force"))?;
         temporary_beside(&target_of(path)).map(drop)
     };
-    checked.map_err(failing("write", path))
+    check().map_err(failing("write", path))
 }
 
-/// Fails if there is a file that games could not be added to without spoiling it or them.
-pub fn check_pgn(path: &Path) -> Result<(), FileError> {
-    const START_BYTES: u64 = 4096;
-    let mut start = Vec::new();
-    if path.is_file() {
-        let read = File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
-        read.map_err(failing("read", path))?;
-    }
-    let is_pgn = has_extension(path, &["pgn"])
-        || start.starts_with(b"[Event ")
-        || start.starts_with(b"[Game ");
-    // UTF-16 has zeros too, and what is added is UTF-8.
-    if start.is_empty() || (is_pgn && !start.contains(&0)) {
-        return Ok(());
-    }
-    Err(failing("add games to", path)(io::Error::other(
-        "it holds something else; choose another name",
-    )))
+/// Fails if there is a file of another kind, which adding to would spoil.
+pub fn check_appendable(path: &Path, kind: FileKind) -> Result<(), FileError> {
+    check_kind(path, kind, "choose another name").map_err(failing("add to", path))
+}
+
+fn check_kind(path: &Path, kind: FileKind, advice: &str) -> io::Result<()> {
+    let refusal = || io::Error::other(format!("it holds something else, not {kind}; {advice}"));
+    kind.may_replace(path)?.then_some(()).ok_or_else(refusal)
+}
+
+/// Where to keep work that was meant for `path` and was cut short: there, unless that would replace
+/// something, and otherwise in `NAME.partial.EXTENSION` or the next such name that is free.
+pub fn partial_path(path: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mark = if number == 1 { "partial".into() } else { format!("partial{number}") };
+        path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let is_free = |path: &PathBuf| !fs::metadata(path).is_ok_and(|old| old.len() > 0);
+    [path.into()].into_iter().chain((1..).map(numbered)).find(is_free).unwrap_or(path.into())
+}
+
+/// The temporary files of the replacements that are under way.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes the temporary files, and lets no more be made until `exit` is done.
+pub fn discard_unfinished(exit: impl FnOnce()) {
+    let paths = unfinished();
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    exit();
 }
 
 /// Replaces the file all at once: a reader, or a crash, finds the old contents or the new.
@@ -108,6 +133,13 @@ impl Replacement {
         };
         let (file, temporary) = open().map_err(failing("write", path))?;
         Ok(Self { path: target, file: BufWriter::new(file), temporary })
+    }
+
+    /// Keeps contents that were cut short at their [`partial_path`], and gives that.
+    pub fn finish_partial(mut self) -> Result<PathBuf, FileError> {
+        self.path = partial_path(&self.path);
+        let path = self.path.clone();
+        self.finish().map(|()| path)
     }
 
     /// Puts the contents in the file's place, on the disk.

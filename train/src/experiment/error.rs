@@ -59,6 +59,8 @@ pub enum LabError {
     Diverged,
     #[error("the perceptron needs two positions with a bm: one to learn from, and one to hold out")]
     TooFewBestMoves,
+    #[error("interrupted before any position was finished")]
+    Interrupted,
     #[error("cannot draw a plot: {0}")]
     Plot(String),
 }

@@ -1,6 +1,8 @@
 //! How the searches of an experiment are set up.
 
-use liangyi_core::search::Limits;
+use std::sync::Arc;
+
+use liangyi_core::search::{Limits, Signals};
 use liangyi_engine::{Assignment, Options};
 
 use crate::LabError;
@@ -15,6 +17,8 @@ pub struct Setup {
     pub assignments: Vec<Assignment>,
     /// How many searches or games run at once; `None` is as many as the cores allow.
     pub jobs: Option<usize>,
+    /// Stopping these ends an annotation or a study early, with the work that is finished.
+    pub signals: Arc<Signals>,
 }
 
 impl Setup {

@@ -1,11 +1,13 @@
 //! `genfens`: openings for OpenBench to generate data from.
 
+use std::error::Error;
 use std::path::Path;
 
 use fastrand::Rng;
-use liangyi_core::Notation;
 use liangyi_core::search::{Limits, Search};
+use liangyi_core::{Game, Notation};
 use liangyi_engine::openings::{RANDOM_PLIES, random_opening};
+use liangyi_records::read::{Known, Reader};
 use liangyi_records::{epd, files};
 
 use super::Controller;
@@ -25,7 +27,6 @@ impl Controller {
             Some(Ok(starts)) => (starts, PLIES_AFTER_BOOK),
             Some(Err(reason)) => return self.complain(reason),
         };
-        self.allocate();
         self.memory.clear();
         let options = self.options.clone();
         self.start(None, move |memory, signals, tell| {
@@ -48,8 +49,19 @@ impl Controller {
     }
 }
 
-fn read_book(path: &Path) -> Result<Vec<Position>, String> {
-    let text = files::read_text(path).map_err(|error| error.to_string())?;
-    let starts: Vec<Position> = epd::parse(&text).flatten().map(|record| record.position).collect();
-    if starts.is_empty() { Err(format!("{} has no positions", path.display())) } else { Ok(starts) }
+/// The positions of an EPD file, or the last of each game in a file of games.
+fn read_book(path: &Path) -> Result<Vec<Position>, Box<dyn Error>> {
+    let text = files::read_text(path)?;
+    let mut starts: Vec<Position> =
+        epd::parse(&text).flatten().map(|record| record.position).collect();
+    if starts.is_empty() {
+        starts.extend(
+            Reader::new(text.as_bytes(), Known::default())?.flatten().map(|game| game.end()),
+        );
+    }
+    starts.retain(|start| with_game!(&*start, |game| game.verdict().is_none()));
+    match starts.is_empty() {
+        true => Err(format!("{} has no position to play on from", path.display()).into()),
+        false => Ok(starts),
+    }
 }

@@ -2,19 +2,21 @@
 
 use liangyi_core::model::Trained;
 use liangyi_core::search::Limits;
-use liangyi_core::{Game, Notation, Prospect};
+use liangyi_core::{Coordinates, Game, Notation, Prospect};
 
 use super::Controller;
 use super::think::static_score;
 use crate::bench::Bench;
 use crate::command::GuiPosition;
 use crate::event::Event;
-use crate::{GameKind, with_game};
+use crate::{GameKind, Position, player, with_game};
 
 impl Controller {
     pub(super) fn probe(&mut self, setting: Option<GuiPosition>) {
-        let table =
-            self.work.as_ref().map_or_else(|| self.memory.table(), |work| work.table.clone());
+        let table = match &self.work {
+            Some(work) => Some(work.table.clone()),
+            None => self.ready_memory(None).map(|memory| memory.table()),
+        };
         let Some((position, style)) = setting.map(|setting| self.resolve(setting)) else {
             return self.events.push(Event::Probed {
                 game: GameKind::default(),
@@ -23,11 +25,21 @@ impl Controller {
             });
         };
         let (entry, best_move) = with_game!(&position, |game| {
-            let entry = table.probe(game);
+            let entry = table.and_then(|table| table.probe(game));
             let best_move = entry.and_then(|entry| entry.best_move).filter(|&mv| game.is_legal(mv));
             (entry, best_move.map(|mv| game.write_move(mv, style)))
         });
         self.events.push(Event::Probed { game: position.game(), entry, best_move });
+    }
+
+    pub(super) fn list_book(&mut self, position: &Position) {
+        let moves = player::book_moves(position, &self.options, &mut |warning| {
+            self.events.push(Event::Message(warning))
+        });
+        let write = |mv| with_game!(&*position, |game| game.write_move(mv, Coordinates::default()));
+        self.events.push(Event::BookMoves(
+            moves.iter().map(|entry| (write(entry.mv), entry.weight)).collect(),
+        ));
     }
 
     pub(super) fn show(&mut self) {

@@ -3,8 +3,10 @@
 mod configure;
 mod genfens;
 mod gesture;
+mod housekeeping;
 mod inspect;
 mod job;
+mod lag;
 mod think;
 
 use std::io;
@@ -15,12 +17,16 @@ use liangyi_core::search::{Memory, Signals, TranspositionTable};
 use liangyi_core::{Coordinates, Move, Notation};
 use liangyi_records::book::{self, Lesson};
 
+use self::housekeeping::Housekeeper;
 pub(crate) use self::job::News;
 use self::job::{Finished, Runner};
+use self::lag::LagMeter;
 use self::think::{Choice, Task};
 use crate::command::{Command, Go, GuiPosition};
 use crate::event::Event;
 use crate::{GameKind, Options, Position, with_game};
+
+const STAND_IN_MEGABYTES: usize = 2;
 
 /// What the engine is doing, which decides what has to wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +47,8 @@ struct Work {
     signals: Arc<Signals>,
     /// The hash table, while the rest of the memory is away with the work.
     table: Arc<TranspositionTable>,
+    /// The work has a small memory of its own, since the real one was not ready in time.
+    has_stand_in: bool,
     /// `None` for a chore.
     go: Option<Box<Go>>,
     has_finished: bool,
@@ -50,7 +58,10 @@ struct Work {
 
 pub(crate) struct Controller {
     options: Options,
-    memory: Memory,
+    memory: Housekeeper,
+    /// The size that the table was last told to take.
+    hash_megabytes: usize,
+    lag: LagMeter,
     /// The game that the memory is of.
     remembered_game: GameKind,
     /// `None` after a position was refused.
@@ -69,7 +80,9 @@ impl Controller {
     pub fn new(tell: impl Fn(News) + Send + 'static) -> io::Result<Self> {
         Ok(Self {
             options: Options::default(),
-            memory: Memory::default(),
+            memory: Housekeeper::default(),
+            hash_megabytes: 0,
+            lag: LagMeter::default(),
             remembered_game: GameKind::default(),
             setting: None,
             bans: Vec::new(),
@@ -120,7 +133,9 @@ impl Controller {
         match command {
             Command::Introduce => self.events.push(Event::Introduction),
             Command::Ping => {
-                self.allocate();
+                if self.work.is_none() {
+                    self.ready_memory(None);
+                }
                 self.events.push(Event::Pong);
             }
             Command::Prepare => self.allocate(),
@@ -139,6 +154,7 @@ impl Controller {
                 self.events.extend((!result_may_be_unseen).then_some(Event::NothingToStop))
             }
             Command::Probe(setting) => self.probe(setting),
+            Command::ListBook(position) => self.list_book(&position),
             Command::Show => self.show(),
             Command::Evaluate => self.evaluate(),
             Command::StaticScore => self.give_static_score(),
@@ -168,8 +184,10 @@ impl Controller {
             News::Event(event) => self.events.push(event),
             News::Finished(finished) => {
                 let Finished { memory, choice } = *finished;
-                self.memory = memory;
                 if let Some(work) = &mut self.work {
+                    if !work.has_stand_in {
+                        self.memory = Housekeeper::Ready((memory, None));
+                    }
                     (work.has_finished, work.choice) = (true, choice);
                 }
                 self.release_result();
@@ -183,6 +201,9 @@ impl Controller {
         let Some(work) = self.work.take_if(|work| is_wanted && work.has_finished) else { return };
         if let Work { go: Some(go), mut choice, signals, .. } = work {
             self.events.extend(choice.as_mut().and_then(|choice| choice.thought.take()));
+            if let Some(choice) = choice.as_ref().filter(|_| !go.ponder) {
+                self.lag.end_turn(choice.mv, Instant::now());
+            }
             let may_resign = self.options.interface.resigns && go.limits.clock.is_some();
             let decision = choice.map(|choice| {
                 gesture::decide(
@@ -199,12 +220,12 @@ impl Controller {
 
     fn go(&mut self, mut go: Box<Go>) {
         let asked = Instant::now();
-        self.allocate();
-        let task = self.current().map(|(position, style)| {
+        let mut task = self.current().map(|(position, style)| {
             let wanted = self.parse_moves(&go.search_moves);
             Task::new(position, style, &mut go, &wanted, &self.bans, &self.options, asked)
         });
-        if let Some(task) = &task {
+        if let Some(task) = &mut task {
+            task.allow_for_lag(&mut self.lag);
             if std::mem::replace(&mut self.remembered_game, task.game()) != task.game() {
                 self.memory.clear();
             }
@@ -232,7 +253,9 @@ impl Controller {
             self.offer_draw();
         }
         if let Some(Work { go: Some(go), signals, .. }) = &mut self.work {
-            go.ponder = false;
+            if std::mem::take(&mut go.ponder) {
+                self.lag.start_clock(Instant::now());
+            }
             signals.set_pondering(false);
             self.release_result();
         }
@@ -241,14 +264,19 @@ impl Controller {
     fn start(&mut self, go: Option<Box<Go>>, job: impl job::Job) {
         let signals = Arc::new(Signals::default());
         signals.set_pondering(go.as_ref().is_some_and(|go| go.ponder));
+        let patience = go.as_ref().and_then(|go| go.limits.patience());
+        let memory = self.ready_memory(patience).map(std::mem::take);
+        let has_stand_in = memory.is_none();
+        let memory = memory.unwrap_or_else(|| Memory::new(STAND_IN_MEGABYTES).unwrap_or_default());
         self.work = Some(Work {
             signals: Arc::clone(&signals),
-            table: self.memory.table(),
+            table: memory.table(),
+            has_stand_in,
             go,
             has_finished: false,
             choice: None,
         });
-        self.runner.run(std::mem::take(&mut self.memory), signals, job);
+        self.runner.run(memory, signals, job);
     }
 
     /// The position under the present rules, and how to write its moves.

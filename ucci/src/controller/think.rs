@@ -3,9 +3,11 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use liangyi_core::model::Chances;
 use liangyi_core::search::{Memory, Progress, Report, Signals, Technique};
 use liangyi_core::{Coordinates, Evaluator, Game, Move, Score};
 
+use super::lag::LagMeter;
 use crate::command::Go;
 use crate::event::{Event, Variation};
 use crate::player::{Remark, Request};
@@ -18,6 +20,7 @@ const SHORT_MATE: u32 = 3;
 
 /// The move that a search chose.
 pub(super) struct Choice {
+    pub mv: Move,
     pub best_move: String,
     pub ponder_move: Option<String>,
     pub score: Score,
@@ -81,6 +84,12 @@ impl Task {
         Self { request, style, may_wait: go.infinite || go.ponder }
     }
 
+    pub fn allow_for_lag(&mut self, meter: &mut LagMeter) {
+        let Request { position, limits, asked, .. } = &mut self.request;
+        let lag = meter.begin_turn(position, limits.clock, *asked);
+        limits.clock.iter_mut().for_each(|clock| clock.lag = lag);
+    }
+
     pub fn game(&self) -> GameKind {
         self.request.position.game()
     }
@@ -106,8 +115,10 @@ impl Task {
         let thought = |report: &Report| {
             let lines = report.lines.iter().map(|line| Variation {
                 moves: position.write_line(&line.moves, self.style),
-                chances: (options.interface.shows_chances)
-                    .then(|| odds.chances(line.score, position.occupied_squares().count())),
+                chances: options.interface.shows_chances.then(|| match line.is_draw {
+                    true => Chances { win: 0.0, draw: 1.0, loss: 0.0 },
+                    false => odds.chances(line.score, position.occupied_squares().count()),
+                }),
             });
             Event::Thought { game, report: report.clone(), lines: lines.collect() }
         };
@@ -131,6 +142,7 @@ impl Task {
         let mut after = position.clone();
         after.make(best.moves[0]);
         Some(Choice {
+            mv: best.moves[0],
             best_move: position.write_move(best.moves[0], self.style),
             ponder_move: best.moves.get(1).map(|&reply| after.write_move(reply, self.style)),
             score: best.score,

@@ -41,7 +41,7 @@ impl Dialect {
             Event::Result(None) => "bestmove (none)".into(),
             Event::Probed { game, entry, best_move } => probed(game, entry, best_move),
             Event::Farewell if is_ucci => "bye".into(),
-            Event::NothingToStop | Event::Farewell => return Vec::new(),
+            Event::NothingToStop | Event::Farewell | Event::BookMoves(_) => return Vec::new(),
         };
         vec![line]
     }
@@ -84,6 +84,10 @@ impl Dialect {
         let (speed, time) = (report.nodes_per_second(), report.elapsed.as_millis());
         let hash =
             if is_uci { format!(" hashfull {}", report.hash_permille) } else { String::new() };
+        let hits = match report.tablebase_hits {
+            0 => String::new(),
+            hits => format!(" tbhits {hits}"),
+        };
         let lines = report.lines.iter().zip(variations).zip(1..).map(|((line, variation), number)| {
             let bound = if line.is_lower_bound && is_uci { " lowerbound" } else { "" };
             let (score, moves) = (self.score(game, line.score), variation.moves.join(" "));
@@ -93,7 +97,7 @@ impl Dialect {
             });
             format!(
                 "info depth {depth} seldepth {selective_depth} multipv {number} score {score}{bound}{chances} \
-                 nodes {nodes} nps {speed} time {time}{hash} pv {moves}"
+                 nodes {nodes} nps {speed} time {time}{hash}{hits} pv {moves}"
             )
         });
         lines.collect()

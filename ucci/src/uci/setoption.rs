@@ -35,6 +35,9 @@ pub(super) fn parse(line: &[u8], complaints: &mut Vec<String>) -> Option<Command
     }
     match Options::control(&name) {
         Some(Control::NewGame) => Some(Command::NewGame),
+        // Books are opened at each move, so an old GUI's button has nothing to do without a name.
+        None if simplify(&name) == "loadbook" => (!value.is_empty())
+            .then(|| Command::SetOption { name: "bookfiles".into(), value: decode_value(value) }),
         None if SENT_UNASKED.contains(&simplify(&name).as_str()) => None,
         _ => Some(Command::SetOption { name, value: decode_value(value) }),
     }

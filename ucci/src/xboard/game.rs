@@ -1,6 +1,6 @@
 //! The game as the GUI has told it.
 
-use liangyi_core::{Game, MAX_GAME_PLIES, Move, Reason, Side};
+use liangyi_core::{Game, MAX_GAME_PLIES, Move, Reason, Side, is_null_move};
 use liangyi_records::{GameRecord, Outcome, Step, notation};
 
 use crate::{GameKind, Position, with_game};
@@ -33,6 +33,15 @@ impl GameSoFar {
     pub fn make(&mut self, mv: Move) {
         with_game!(&mut self.position, |game| game.make(mv));
         self.record.moves.push(Step::new(mv));
+    }
+
+    /// Makes a null move, if that is what the text is and it is legal.
+    pub fn pass(&mut self, text: &str) -> Option<()> {
+        let is_allowed = is_null_move(text) && self.record.moves.len() < MAX_GAME_PLIES;
+        with_game!(&mut self.position, |game| (is_allowed && !game.in_check())
+            .then(|| game.pass()))?;
+        self.record.moves.push(Step::default());
+        Some(())
     }
 
     /// Takes back so many plies, if there are that many.

@@ -25,6 +25,7 @@ enum Purpose {
     /// For the answer to this move, which the opponent has not made yet.
     Ponder(Move),
     Analysis,
+    Hint,
 }
 
 pub(crate) struct Xboard {
@@ -38,6 +39,8 @@ pub(crate) struct Xboard {
     is_draw_offered: bool,
     /// The reply that the last search expected.
     guess: Option<Move>,
+    /// The first move of the latest report.
+    best_so_far: Option<String>,
     /// `None` if there is no search, or its result is not wanted.
     purpose: Option<Purpose>,
     /// The clock that the search in progress counts on.
@@ -58,6 +61,7 @@ impl Xboard {
             shows_thinking: false,
             is_draw_offered: false,
             guess: None,
+            best_so_far: None,
             purpose: None,
             assumed_time: Duration::ZERO,
             turn_started: Instant::now(),
@@ -73,14 +77,20 @@ impl Xboard {
             go.ponder = true;
         }
         if !go.infinite && game.ending().is_some() {
-            return game.ending().filter(|_| !go.ponder).map(Command::Say).into_iter().collect();
+            return game
+                .ending()
+                .filter(|_| purpose == Purpose::Move)
+                .map(Command::Say)
+                .into_iter()
+                .collect();
         }
-        if !go.infinite {
+        if !go.infinite && purpose != Purpose::Hint {
             (go.limits, go.draw_offered) =
                 (self.control.limits(game.own_moves()), self.is_draw_offered);
         }
         (self.purpose, self.assumed_time, self.turn_started) =
             (Some(purpose), self.control.remaining, Instant::now());
+        self.best_so_far = None;
         let setting = GuiPosition { position: game.position, ranks_from_one: false };
         vec![Command::SetPosition(Some(setting)), Command::Go(go.into())]
     }

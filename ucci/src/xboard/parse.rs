@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Instant;
 
-use liangyi_core::Side;
+use liangyi_core::{Coordinates, Notation, Side, is_null_move};
 use liangyi_records::Outcome;
 use liangyi_records::book::{LEARNED_PLIES, Lesson};
 
@@ -13,12 +13,12 @@ use super::{Purpose, Xboard};
 use crate::command::{Command, GuiPosition, Urgency};
 use crate::input::{Line, decode_value};
 use crate::wording::{line_too_long, plain};
-use crate::{GameKind, Position};
+use crate::{GameKind, Position, with_game};
 
 /// Commands that need nothing done.
-const IGNORED: [&str; 15] = [
+const IGNORED: [&str; 13] = [
     "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "white",
-    "black", "otim", "hint", "bk", "lift", "put",
+    "black", "otim", "lift", "put",
 ];
 
 /// The command's word in lower case, and the rest of the line.
@@ -52,8 +52,12 @@ impl Xboard {
                 Urgency::PonderHit
             }
             // A `ping` is answered after the move, but need not break off a search that has no end.
-            (_, None) | ("ping", Some(Purpose::Move)) => Urgency::InTurn,
-            ("ping" | "time" | "post" | "nopost" | "draw" | "?" | ".", _) => Urgency::Aside,
+            (_, None | Some(Purpose::Hint)) | ("ping" | "hint", Some(Purpose::Move)) => {
+                Urgency::InTurn
+            }
+            ("ping" | "hint" | "bk" | "time" | "post" | "nopost" | "draw" | "?" | ".", _) => {
+                Urgency::Aside
+            }
             (word, _) if IGNORED.contains(&word) => Urgency::Aside,
             _ => Urgency::InTurn,
         }
@@ -145,6 +149,11 @@ impl Xboard {
             "st" => self.control.move_time = Some(duration(rest, 1.0).ok_or(BAD_NUMBER)?),
             "sd" => self.control.depth = Some(rest.parse().map_err(|_| BAD_NUMBER)?),
             "time" => self.control.remaining = duration(rest, 0.01).ok_or(BAD_NUMBER)?,
+            "hint" => return Ok(self.hint()),
+            "bk" => {
+                let game = self.game.as_ref().ok_or("no position")?;
+                return Ok(vec![Command::ListBook(game.position.clone())]);
+            }
             "d" => {
                 let setting = self.game.as_ref().map(|game| GuiPosition {
                     position: game.position.clone(),
@@ -154,7 +163,9 @@ impl Xboard {
             }
             _ if word == "?" || IGNORED.contains(&word) || word.starts_with('#') => {}
             _ if rest.is_empty()
-                && (word.contains(char::is_numeric) || word.starts_with("o-o")) =>
+                && (word.contains(char::is_numeric)
+                    || word.starts_with("o-o")
+                    || is_null_move(word)) =>
             {
                 return Ok(self.opponent_moves(line.trim()));
             }
@@ -163,19 +174,35 @@ impl Xboard {
         Ok(Vec::new())
     }
 
+    /// The move that the engine expects or is analysing, or else that of a short search.
+    fn hint(&mut self) -> Vec<Command> {
+        let guess = self.guess.zip(self.game.as_ref()).map(|(guess, game)| {
+            with_game!(&game.position, |position| position
+                .write_move(guess, Coordinates::default()))
+        });
+        match (self.purpose, guess) {
+            (Some(Purpose::Analysis), _) => {
+                self.best_so_far.iter().flat_map(|mv| say(format!("Hint: {mv}"))).collect()
+            }
+            (_, Some(guess)) => say(format!("Hint: {guess}")),
+            (None, None) => self.search(Purpose::Hint),
+            (Some(_), None) => Vec::new(),
+        }
+    }
+
     fn set_up(&mut self, position: Option<Position>) {
         self.control.moves_before = 0;
         (self.game, self.guess, self.is_draw_offered) = (position.map(GameSoFar::new), None, false);
     }
 
     fn opponent_moves(&mut self, text: &str) -> Vec<Command> {
-        let Some((mv, game)) = self.game.as_mut().and_then(|game| Some((game.read(text)?, game)))
-        else {
-            return say(format!("Illegal move: {text}"));
-        };
-        game.make(mv);
+        let mv = self.game.as_ref().and_then(|game| game.read(text));
+        let played = self.game.as_mut().and_then(|game| {
+            mv.map(|mv| game.make(mv)).or_else(|| game.pass(text)).map(|()| &*game)
+        });
+        let Some(game) = played else { return say(format!("Illegal move: {text}")) };
         self.guess = None;
-        if self.purpose == Some(Purpose::Ponder(mv)) {
+        if mv.is_some_and(|mv| self.purpose == Some(Purpose::Ponder(mv))) {
             (self.purpose, self.turn_started) = (Some(Purpose::Move), Instant::now());
             return vec![Command::PonderHit { draw_offered: self.is_draw_offered }];
         }

@@ -21,6 +21,7 @@ impl Xboard {
             Event::Warning(text) => vec![format!("telluser {}", plain(&text))],
             Event::Thought { report, lines, .. } => {
                 self.status = (report.elapsed.as_millis() / 10, report.nodes, report.depth);
+                self.best_so_far = lines.first().and_then(|line| line.moves.first().cloned());
                 let (time, nodes, depth) = self.status;
                 let is_shown = self.purpose == Some(Purpose::Analysis)
                     || (self.purpose == Some(Purpose::Move) && self.shows_thinking);
@@ -35,8 +36,20 @@ impl Xboard {
                     })
                     .collect()
             }
+            // The list is indented, and ends at a blank line.
+            Event::BookMoves(moves) if moves.is_empty() => {
+                vec![" no book moves".into(), String::new()]
+            }
+            Event::BookMoves(moves) => moves
+                .iter()
+                .map(|(mv, weight)| format!(" {mv} {weight}"))
+                .chain([String::new()])
+                .collect(),
             Event::Result(decision) => match (self.purpose.take(), decision) {
                 (Some(Purpose::Move), Some(decision)) => self.play(decision).unwrap_or_default(),
+                (Some(Purpose::Hint), Some(decision)) => {
+                    vec![format!("Hint: {}", decision.best_move)]
+                }
                 _ => Vec::new(),
             },
             _ => Vec::new(),

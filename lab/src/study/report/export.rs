@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use liangyi_records::files::FileKind;
 use liangyi_records::{GameKind, Position, epd, with_game};
 
 use crate::study::{Findings, Measures};
@@ -64,7 +65,7 @@ impl Findings {
             let story = format!("{} in {}. {}", cutoff.row, cutoff.from, cutoff.account());
             Some(
                 line.value("acd", cutoff.depth)
-                    .text("id", &format!("false cut-off {number}"))
+                    .text("id", &format!("{} {number}", FileKind::FALSE_CUTOFF_ID))
                     .text("c0", &story)
                     .finish()
                     + "\n",
