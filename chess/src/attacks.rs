@@ -10,7 +10,7 @@ use crate::{BISHOP, BLACK, Board, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares, WHIT
 
 /// Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct EightByEight;
+pub struct EightByEight;
 
 impl Layout for EightByEight {
     type Word = u64;

@@ -14,6 +14,7 @@ mod models;
 mod movegen;
 mod notation;
 mod position;
+mod retrograde;
 mod see;
 pub mod syzygy;
 mod weights;

@@ -104,7 +104,7 @@ impl Chess {
 
     /// Works out what follows from the board, once it is the new side's turn.
     #[inline(always)]
-    fn begin_turn(&mut self) {
+    pub(crate) fn begin_turn(&mut self) {
         self.now.checkers = attacks::attackers(
             &self.board,
             !self.side,

@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use crate::bitboard::{Bitboard, Layout};
+use crate::tablebase::Material;
 use crate::{Kind, Piece, Side, Square, zobrist};
 
 /// What stands on each of the 256 squares. The border is always empty.
@@ -114,6 +115,13 @@ impl<L: Layout> Board<L> {
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard<L> {
         self.by_side[0] | self.by_side[1]
+    }
+
+    /// How many there are of each piece.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn material(&self) -> Material {
+        Material::new(self.counts)
     }
 
     /// The Zobrist key of the placement alone.

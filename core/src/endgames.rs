@@ -54,6 +54,12 @@ pub trait Endgames<G>: Send + Sync {
         None
     }
 
+    /// The quickest mate against the longest defence, if the tables have exact distances.
+    #[doc(hidden)]
+    fn line_to_mate(&self, _position: &G) -> Vec<Move> {
+        Vec::new()
+    }
+
     /// What has gone wrong since the last call, such as a table that is missing.
     #[doc(hidden)]
     fn take_warnings(&self) -> Vec<String> {
@@ -82,8 +88,6 @@ pub struct RankedMove {
     pub rank: i32,
     /// The score to show, unless the search proves a mate or a forfeit.
     pub score: Option<Score>,
-    /// The play that follows, if the score is a mate.
-    pub line: Vec<Move>,
     /// Whether the search below it should use the tables. They make all drawn lines look alike.
     pub keeps_probing: bool,
 }
@@ -91,6 +95,6 @@ pub struct RankedMove {
 impl RankedMove {
     /// A move whose result is known, and among whose equals the evaluation is to choose.
     pub fn known(mv: Move, rank: i32, score: Score) -> Self {
-        Self { mv, rank, score: Some(score), line: Vec::new(), keeps_probing: false }
+        Self { mv, rank, score: Some(score), keeps_probing: false }
     }
 }

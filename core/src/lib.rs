@@ -27,6 +27,8 @@ mod score;
 pub mod search;
 mod see;
 mod square;
+#[doc(hidden)]
+pub mod tablebase;
 mod verdict;
 pub mod zobrist;
 

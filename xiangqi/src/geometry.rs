@@ -8,7 +8,7 @@ use crate::{ADVISOR, ELEPHANT, KING, PAWN, Squares};
 /// Each bank of the river has one half of the word, nine bits to a rank, so that no rank and no
 /// shift along a file straddles the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TwoBanks;
+pub struct TwoBanks;
 
 impl Layout for TwoBanks {
     type Word = u128;

@@ -18,6 +18,7 @@ mod movegen;
 mod notation;
 mod position;
 mod repetition;
+mod retrograde;
 mod rules;
 mod see;
 mod sight;

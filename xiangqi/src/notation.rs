@@ -25,12 +25,7 @@ impl Notation for Xiangqi {
 
     fn from_fen(fen: &str) -> Result<Self, FenError> {
         let setup = Setup::parse::<Self>(fen)?;
-        let most = |kind: Kind| match kind {
-            KING => 1,
-            PAWN => 5,
-            _ => 2,
-        };
-        setup.check_pieces::<Self>(KING, most, geometry::may_stand)?;
+        setup.check_pieces::<Self>(KING, most_of, geometry::may_stand)?;
         let (board, side) = (Board::new(setup.pieces), setup.side_to_move);
         if is_in_check(&board, !side) {
             return Err(FenError::OpponentInCheck { side: Self::SIDE_NAMES[(!side).index()] });
@@ -40,5 +35,13 @@ impl Notation for Xiangqi {
 
     fn fen(&self) -> String {
         fen::write(self, ["-"; 2], self.now.halfmove_clock, self.game_plies())
+    }
+}
+
+pub(crate) fn most_of(kind: Kind) -> usize {
+    match kind {
+        KING => 1,
+        PAWN => 5,
+        _ => 2,
     }
 }

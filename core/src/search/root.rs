@@ -41,6 +41,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             let expected =
                 last.get(settled).map(|line| line.score).filter(|_| self.ranks.is_empty());
             self.aspiration_search(&mut moves[..end], settled, expected, progress)?;
+            self.complete_line(&mut moves[settled]);
             moves[..=settled].sort_by_key(|root_move| Reverse((root_move.rank(), root_move.score)));
         }
         Ok(())
@@ -127,7 +128,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             root_move.score = (score > window.alpha).then_some(score);
             if score > window.alpha {
                 root_move.is_lower_bound = score >= window.beta;
-                root_move.pv_tail.splice(.., self.pv.starting_at(1));
+                if !root_move.is_solved() {
+                    root_move.pv_tail.splice(.., self.pv.starting_at(1));
+                }
                 moves[..=index].rotate_right(1);
                 window.alpha = score;
             }

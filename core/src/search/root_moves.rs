@@ -54,9 +54,8 @@ impl RootMove {
         let is_proved = searched.is_forfeit() || (searched.is_mate() && !self.is_solved());
         let ranked = self.ranked.as_ref().filter(|_| !is_proved);
         let known = ranked.and_then(|ranked| ranked.score);
-        let tail = ranked.filter(|_| self.is_solved()).map_or(&self.pv_tail, |ranked| &ranked.line);
         Some(Line {
-            moves: [self.mv].into_iter().chain(tail.iter().copied()).collect(),
+            moves: [self.mv].into_iter().chain(self.pv_tail.iter().copied()).collect(),
             score: known.unwrap_or(searched),
             is_lower_bound: self.is_lower_bound && known.is_none(),
             is_draw: known == Some(Score::DRAW),
@@ -97,6 +96,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             ranked.rank = i32::MIN;
         }
         RootMove::new(mv, ranked)
+    }
+
+    /// Follows a mate that the tablebases have given to its end, so that the line fits the score.
+    pub fn complete_line(&mut self, root_move: &mut RootMove) {
+        let is_mate = root_move.is_solved() || root_move.score.is_some_and(Score::is_mate);
+        let Some(tables) = self.endgames.filter(|_| is_mate) else { return };
+        let mut end = self.position.clone();
+        [root_move.mv].iter().chain(&root_move.pv_tail).for_each(|&mv| _ = end.make(mv));
+        root_move.pv_tail.extend(tables.line_to_mate(&end));
     }
 
     /// The greatest piece that the opponent can profitably take after `mv`.

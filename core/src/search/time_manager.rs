@@ -10,6 +10,7 @@ use super::{Limits, Signals};
 
 /// The clock and the signals are looked at after this many nodes: a fraction of a millisecond.
 const POLL_NODES: u64 = 1024;
+const POLL_NODES_WHEN_PROBING: u64 = 16;
 
 /// The search was broken off, and the scores on the way back to the root mean nothing.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +97,9 @@ impl<'a> TimeManager<'a> {
         Ok(())
     }
 
-    pub fn count_tablebase_hit(&self) {
+    /// A probe may have to read and unpack a block, so the clock is looked at sooner after one.
+    pub fn count_tablebase_hit(&mut self) {
+        self.next_poll = self.next_poll.min(self.nodes + POLL_NODES_WHEN_PROBING);
         self.shared.tablebase_hits.fetch_add(1, Ordering::Relaxed);
     }
 

@@ -1,0 +1,165 @@
+//! Chess's part in its endgame tables.
+
+use std::sync::Arc;
+
+use liangyi_core::tablebase::{
+    Collection, Material, Precision, Retrograde, Source, Symmetry, Tablebase,
+};
+use liangyi_core::{Game, Kind, Move, Piece, Side, Square};
+
+use crate::attacks::{self, EightByEight};
+use crate::{BISHOP, Board, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares, tag};
+
+/// With no more than this, a side that has a pawn to capture en passant with has only the one.
+const MOST_PIECES: usize = 4;
+const OFFICERS: [Kind; 4] = [KNIGHT, BISHOP, ROOK, QUEEN];
+
+fn total(material: Material, kind: Kind) -> usize {
+    material.count(Side::First, kind) + material.count(Side::Second, kind)
+}
+
+fn with_a_piece_more(materials: &[Material]) -> Vec<Material> {
+    let pieces = [PAWN]
+        .into_iter()
+        .chain(OFFICERS)
+        .flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
+    pieces.flat_map(|piece| materials.iter().map(move |material| material.with(piece))).collect()
+}
+
+impl Retrograde for Chess {
+    type Layout = EightByEight;
+
+    const LETTERS: &'static str = "KQRBNP";
+
+    fn objection_to(material: Material) -> Option<&'static str> {
+        (material.piece_count() > MOST_PIECES)
+            .then_some("they go up to four men, and Syzygy's further")
+    }
+
+    #[inline]
+    fn needs_no_table(material: Material) -> bool {
+        [PAWN, ROOK, QUEEN].iter().all(|&kind| total(material, kind) == 0)
+            && total(material, KNIGHT) + total(material, BISHOP) <= 1
+    }
+
+    #[inline]
+    fn draws_are_proved(_: Material) -> bool {
+        true
+    }
+
+    fn successors(material: Material) -> Vec<Material> {
+        let pawns = Side::BOTH.into_iter().flat_map(|side| material.pieces(side, &[PAWN]));
+        let promotions = pawns.flat_map(|pawn| {
+            OFFICERS.map(|kind| material.without(pawn).with(Piece::new(pawn.side(), kind)))
+        });
+        material.captures::<Self>().chain(promotions).collect()
+    }
+
+    fn groups(material: Material) -> Vec<Vec<Piece>> {
+        let kings = Side::BOTH.map(|side| Piece::new(side, KING)).to_vec();
+        let kinds = [PAWN].into_iter().chain(OFFICERS);
+        let others = kinds.flat_map(|kind| Side::BOTH.map(|side| material.pieces(side, &[kind])));
+        [kings].into_iter().chain(others).filter(|group| !group.is_empty()).collect()
+    }
+
+    fn symmetries(material: Material) -> &'static [Symmetry] {
+        if total(material, PAWN) > 0 { &Symmetry::MIRROR } else { &Symmetry::SQUARE }
+    }
+
+    fn has_rights(material: Material) -> bool {
+        Side::BOTH.iter().all(|&side| material.count(side, PAWN) > 0)
+    }
+
+    #[inline(always)]
+    fn right(&self) -> Option<bool> {
+        self.now.castling.is_empty().then_some(self.now.en_passant.is_some())
+    }
+
+    #[inline(always)]
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    fn board_mut(&mut self) -> &mut Board {
+        &mut self.board
+    }
+
+    fn without_history(&self) -> Self {
+        Self::new(self.board.clone(), self.side, self.now.castling, self.now.en_passant, 0, 0)
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, side_to_move: Side, has_right: bool) -> bool {
+        let (board, them) = (&self.board, !side_to_move);
+        let passed =
+            attacks::ahead(side_to_move, board.pieces(them, PAWN)) & attacks::rank(them, 2);
+        let is_clear = !(passed | attacks::ahead(side_to_move, passed)).meets(board.occupied());
+        if !attacks::attackers(board, side_to_move, self.king(them), board.occupied()).is_empty() {
+            return false;
+        }
+        (self.side, self.now.castling) = (side_to_move, Squares::EMPTY);
+        self.now.en_passant = passed.into_iter().next().filter(|_| has_right && is_clear);
+        self.begin_turn();
+        self.now.en_passant.is_some() == has_right
+    }
+
+    #[inline(always)]
+    fn changes_material(&self, mv: Move) -> bool {
+        mv.tag() != tag::PLAIN || self.mailbox()[mv.to()].is_some()
+    }
+
+    #[inline(always)]
+    fn unmoves(
+        pieces: &[(Piece, Square)],
+        mover: Side,
+        mut visit: impl FnMut(usize, Square, bool),
+    ) {
+        let occupied = pieces.iter().fold(Squares::EMPTY, |all, entry| all | Squares::of(entry.1));
+        for (slot, &(piece, square)) in
+            pieces.iter().enumerate().filter(|(_, entry)| entry.0.side() == mover)
+        {
+            let origins = match piece.kind() {
+                PAWN => attacks::ahead(!mover, Squares::of(square)),
+                kind => attacks::of(mover, kind, square, occupied),
+            } & !occupied;
+            for origin in origins {
+                visit(slot, origin, false);
+            }
+            if piece.kind() == PAWN {
+                for origin in attacks::ahead(!mover, origins) & attacks::rank(mover, 1) & !occupied
+                {
+                    visit(slot, origin, true);
+                }
+            }
+        }
+    }
+
+    fn named_sets() -> Vec<(&'static str, Vec<Material>)> {
+        let kings = Side::BOTH
+            .into_iter()
+            .fold(Material::default(), |kings, side| kings.with(Piece::new(side, KING)));
+        let three = with_a_piece_more(&[kings]);
+        let four = with_a_piece_more(&three);
+        vec![("three-men", three), ("four-men", four.clone()), ("basic", four)]
+    }
+
+    /// The search wins the others by itself.
+    fn built_in_precision(material: Material) -> Option<Precision> {
+        Some(match material.name::<Self>().as_str() {
+            "KQvK" | "KRvK" | "KPvK" => Precision::EXACT,
+            "KBNvK" | "KQvKR" => Precision(3),
+            _ => Precision::RESULT,
+        })
+    }
+
+    const BUILT_IN_PACK: &'static [u8] = include_bytes!("../models/endings.pack");
+
+    #[inline(never)]
+    fn tablebase(
+        sources: Vec<(Material, Source)>,
+        cache_megabytes: usize,
+    ) -> Arc<dyn Tablebase<Self>> {
+        Arc::new(Collection::new(sources, cache_megabytes))
+    }
+}
