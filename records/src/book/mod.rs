@@ -5,6 +5,7 @@
 
 mod changing;
 mod elephanteye;
+mod entry;
 mod learning;
 mod mirror;
 mod own;

@@ -5,7 +5,7 @@ use std::fs::File;
 
 use liangyi_core::Notation;
 
-use super::repertoire::{self, Entry};
+use super::entry::{Entry, moves_of};
 use super::sorted::{partition_point, read_at};
 use super::{BookFault, BookMove, Results, mirror};
 use crate::GameKind;
@@ -91,7 +91,7 @@ impl Table {
         let index = partition_point(self.count, |index| Ok(self.record(index)?.0 < key))?;
         let found = (index < self.count).then(|| self.record(index)).transpose()?;
         let entries = found.filter(|found| found.0 == key).unwrap_or_default().1;
-        Ok(repertoire::moves_of(position, mirror, &entries))
+        Ok(moves_of(position, mirror, &entries))
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::path::Path;
 use std::str::FromStr;
 
-use liangyi_core::{Coordinates, Game, Move, Notation};
+use liangyi_core::{Game, Move, Notation};
 
+use super::entry::{Entry, locate, moves_of};
 use super::mirror::{self, Mirror};
 use super::{Book, BookError, BookFault, BookMove, Results, Source, own, polyglot, text};
 use crate::{GameKind, GameRecord, ParseError, Position, files, with_game};
@@ -60,48 +61,6 @@ impl FromStr for BookFormat {
             )),
         }
     }
-}
-
-/// A move of the position as its key gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    /// In coordinates, padded with spaces.
-    pub mv: [u8; 5],
-    pub weight: u32,
-    pub results: Results,
-}
-
-fn spelling<G: Notation>(position: &G, mirror: Mirror, mv: Move) -> [u8; 5] {
-    let text = position.write_move(mirror.mv(mv), Coordinates::default());
-    std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(b' '))
-}
-
-/// The key of a position, and a move of it as an [`Entry`] has it.
-fn locate<G: Notation>(position: &G, mv: Move) -> (String, [u8; 5]) {
-    let (key, mirror) = mirror::key(position);
-    (key, spelling(position, mirror, mv))
-}
-
-pub(super) fn moves_of<G: Notation>(
-    position: &G,
-    mirror: Mirror,
-    entries: &[Entry],
-) -> Vec<BookMove> {
-    let legal = position.legal_moves();
-    let resolve = |entry: &Entry| {
-        let starts_there = |mv: &&Move| mirror.square(mv.from()).file_letter() as u8 == entry.mv[0];
-        let &mv = legal
-            .iter()
-            .filter(starts_there)
-            .find(|&&mv| spelling(position, mirror, mv) == entry.mv)?;
-        Some(BookMove {
-            results: (entry.results.games() > 0).then_some(entry.results),
-            ..BookMove::new(mv, entry.weight)
-        })
-    };
-    let mut moves: Vec<BookMove> = entries.iter().filter_map(resolve).collect();
-    moves.sort_by_key(|entry| std::cmp::Reverse(entry.weight));
-    moves
 }
 
 /// A book that can be added to and saved. In Xiangqi, mirror positions are one.

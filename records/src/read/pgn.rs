@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::draft::Draft;
 use super::lines::Lines;
 use super::movetext::Movetext;
-use super::tags::{OPENING_TAGS, broken_tag, labelled, tag};
-use super::{Fault, MAX_RECORD_BYTES, words, wxf};
+use super::tags::{OPENING_TAGS, is_broken_tag, labelled, tag};
+use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, words, wxf};
 use crate::GameKind;
 use crate::notation::fold_character;
 use crate::record::extend_comment;
@@ -169,7 +169,7 @@ impl<'a> Games<'a> {
             return Some(after);
         }
         if first == '['
-            && let Some(reason) = broken_tag(text)
+            && let Some(reason) = bracket_fault(text)
         {
             if self.game.has_begun() && starts_line {
                 self.finish_game();
@@ -236,6 +236,15 @@ impl<'a> Games<'a> {
             self.game.draft.fail(Fault::Syntax("these moves have no game to belong to"), line);
         }
         Some(text)
+    }
+}
+
+/// Why text that begins with a bracket, and is no tag, cannot be taken for prose.
+fn bracket_fault(text: &str) -> Option<&'static str> {
+    if dhtmlxq::opens_record(words::glance(text)) {
+        Some("a DhtmlXQ record cannot be read from a file of PGN")
+    } else {
+        is_broken_tag(text).then_some("a tag is malformed")
     }
 }
 

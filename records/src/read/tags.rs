@@ -1,6 +1,5 @@
 //! What is said of a game before its moves: PGN's tags, and the labelled lines of Chinese texts.
 
-use super::dhtmlxq;
 use crate::GameKind;
 
 /// Tags that show a new game even where a comment has been left open.
@@ -53,16 +52,11 @@ pub(super) fn is_plain_variant(name: &str) -> bool {
     ["", "standard", "normal", "fromposition", "?"].contains(&plain(name).as_str())
 }
 
-/// Why text that begins with a bracket, and is no tag, cannot be taken for an advert.
-pub(super) fn broken_tag(text: &str) -> Option<&'static str> {
+/// Whether text that begins with a bracket, and is no tag, was meant for one.
+pub(super) fn is_broken_tag(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(40)];
     let name = start[1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    if dhtmlxq::opens_record(start) {
-        Some("a DhtmlXQ record cannot be read from a file of PGN")
-    } else {
-        (OPENING_TAGS.contains(&name) || start.contains('"') || name_and_rest(text).is_some())
-            .then_some("a tag is malformed")
-    }
+    OPENING_TAGS.contains(&name) || start.contains('"') || name_and_rest(text).is_some()
 }
 
 /// The name of the tag that `text` seems to begin with, and all that follows it from its quote on.
