@@ -1,17 +1,17 @@
-//! Text encodings, and telling them apart. Nothing in a game record declares its own.
+//! Turning bytes into text. Nothing in a game record declares its encoding, so `chardetng` guesses.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use encoding_rs::{BIG5, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{GB18030, GBK, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::ParseError;
-use crate::notation::{chinese_length, is_chinese_move_character};
 
-/// How much of a text is weighed.
-const SAMPLE_BYTES: usize = 1 << 14;
-const GB18030_MARK: &[u8] = b"\x84\x31\x95\x33";
+/// The detector is slow, so it is shown a text only up to this many bytes that are not ASCII.
+const SAMPLE_BYTES: usize = 128;
 
 const PACKED: &str = "it is compressed; unpack it first";
 const TOO_WIDE: &str = "it is in UTF-32; save it as UTF-8";
@@ -32,6 +32,26 @@ const NOT_TEXT: [(&[u8], &str); 9] = [
 pub(crate) fn check_readable(start: &[u8]) -> io::Result<()> {
     let found = NOT_TEXT.iter().find(|(signature, _)| start.starts_with(signature));
     found.map_or(Ok(()), |&(_, reason)| Err(io::Error::other(reason)))
+}
+
+/// Fails if a file with this `start` has zero bytes within it that no byte order mark explains.
+pub(crate) fn check_text(start: &[u8]) -> io::Result<()> {
+    let has_zeros = start.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0);
+    match has_zeros && Encoding::of_mark(start).is_none() {
+        true => Err(io::Error::other("it is not text, or is UTF-16 with no byte order mark")),
+        false => Ok(()),
+    }
+}
+
+/// A stream without its byte order mark, and in UTF-8 if the mark was UTF-16's.
+pub fn without_byte_order_mark<'a>(input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    let mut input = BufReader::new(input);
+    // The decoder reads ahead, which would hold up a short first line from a person or a GUI.
+    if input.fill_buf().is_ok_and(|start| Encoding::of_mark(start).is_some()) {
+        Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
+    } else {
+        Box::new(input)
+    }
 }
 
 /// A text encoding. It is parsed from its name: `utf-8`, `utf-16`, `gbk`, `big5`, `latin-1`...
@@ -86,119 +106,25 @@ impl Encoding {
         !self.0.is_ascii_compatible()
     }
 
-    /// The encoding that the `start` of a text shows: by its mark, or by the zeros of UTF-16.
-    pub(crate) fn declared(start: &[u8]) -> Option<Self> {
-        let zeros = |first: usize| {
-            start.iter().take(400).skip(first).step_by(2).filter(|&&byte| byte == 0).count()
-        };
-        let by_zeros = match (zeros(0), zeros(1)) {
-            (even, odd) if odd > 2 * even && 20 * odd > start.len().min(400) => Some(UTF_16LE),
-            (even, odd) if even > 2 * odd && 20 * even > start.len().min(400) => Some(UTF_16BE),
-            _ => None,
-        };
-        encoding_rs::Encoding::for_bom(start).map(|found| found.0).or(by_zeros).map(Self)
+    /// The encoding that a byte order mark at the `start` of a text names.
+    pub(crate) fn of_mark(start: &[u8]) -> Option<Self> {
+        encoding_rs::Encoding::for_bom(start).map(|found| Self(found.0))
     }
 
-    /// The encoding in which the bytes make most sense. Close calls go to the one `expected`.
-    pub(crate) fn guess(bytes: &[u8], expected: Self) -> Self {
-        if bytes.is_ascii() || str::from_utf8(bytes).is_ok_and(|text| !mixes_alphabets(text)) {
-            return Self::UTF_8;
-        } else if bytes.starts_with(GB18030_MARK) {
-            return Self::GBK;
-        }
-        let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(1);
-        let sample = &bytes[start..bytes.len().min(start + SAMPLE_BYTES)];
-        let candidates = [
-            (Self(BIG5), as_pairs(sample, BIG5)),
-            (Self::GBK, as_pairs(sample, GBK)),
-            (Self::UTF_8, as_utf8(sample)),
-            (Self(WINDOWS_1251), as_cyrillic(sample)),
-            (Self(WINDOWS_1252), as_western(sample)),
-        ];
-        let best = candidates
-            .into_iter()
-            .filter(|(encoding, _)| !encoding.swallows_brace(bytes))
-            .max_by_key(|&(encoding, sense)| 2 * sense + i32::from(encoding == expected));
-        best.map_or(expected, |(encoding, _)| encoding)
+    /// The likeliest encoding of a text that has no byte order mark.
+    pub(crate) fn guess(bytes: &[u8]) -> Self {
+        Self::detect(bytes, None)
     }
 
-    /// Whether it would take a comment's brace for half of a character, and moves for the comment.
-    fn swallows_brace(self, bytes: &[u8]) -> bool {
-        let is_balanced = |text: &[u8]| {
-            memchr::memchr_iter(b'{', text).count() == memchr::memchr_iter(b'}', text).count()
-        };
-        if ![GBK, BIG5].contains(&self.0) || !is_balanced(bytes) {
-            return false;
-        }
-        let text = self.decode(bytes);
-        let has_chinese_move = || {
-            text.char_indices()
-                .any(|(at, c)| !c.is_ascii() && chinese_length(&text[at..]).is_some())
-        };
-        !is_balanced(text.as_bytes()) && !has_chinese_move()
+    /// The same for a text that most likely comes from China, and may be too short to show it.
+    pub(crate) fn guess_chinese(bytes: &[u8]) -> Self {
+        Self::detect(bytes, Some(b"cn"))
     }
-}
 
-/// A Chinese name can be valid UTF-8 by chance, and then reads as a jumble of Greek, Hebrew and such.
-fn mixes_alphabets(text: &str) -> bool {
-    let alphabet = |c: char| (c >= 'Ͱ').then_some(u32::from(c) >> 8);
-    let mut neighbours = text.chars().map(alphabet).zip(text.chars().skip(1).map(alphabet));
-    text.chars().all(|c| c.len_utf8() <= 2)
-        && neighbours.any(|(one, next)| one.is_some() && next.is_some() && one != next)
-}
-
-/// Big5 text often decodes as GBK without an error, but into rare characters and no moves.
-fn as_pairs(mut bytes: &[u8], encoding: &'static encoding_rs::Encoding) -> i32 {
-    let text = encoding.decode_without_bom_handling(bytes).0;
-    let mut sense = 6 * text.chars().filter(|&c| is_chinese_move_character(c)).count() as i32
-        - 4 * text.matches(char::REPLACEMENT_CHARACTER).count() as i32;
-    while let [lead, trail, ..] = *bytes {
-        sense += match (encoding == GBK, lead, trail) {
-            (true, 0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..) | (false, 0xA1..=0xC6, 0x40..) => 2,
-            (true, 0xD8..=0xF7, 0xA1..) | (false, 0xC9..=0xF9, 0x40..) => 1,
-            _ => 0,
-        };
-        bytes = &bytes[if lead.is_ascii() { 1 } else { 2 }..];
+    fn detect(bytes: &[u8], country: Option<&[u8]>) -> Self {
+        let end = (0..bytes.len()).filter(|&at| !bytes[at].is_ascii()).nth(SAMPLE_BYTES);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end.unwrap_or(bytes.len())], end.is_none());
+        Self(detector.guess(country, Utf8Detection::Allow))
     }
-    sense
-}
-
-/// UTF-8 with a few broken characters, as when a name was cut to a length.
-fn as_utf8(bytes: &[u8]) -> i32 {
-    let sense = |chunk: std::str::Utf8Chunk<'_>| {
-        let wide = chunk.valid().chars().filter(|c| !c.is_ascii());
-        wide.map(|c| if c.len_utf8() > 2 || c <= 'ž' { 7 } else { 0 }).sum::<i32>()
-            - 4 * i32::from(!chunk.invalid().is_empty())
-    };
-    bytes.utf8_chunks().map(sense).sum()
-}
-
-/// Russian words are in small letters but for the first. In Chinese those would be rare characters.
-fn as_cyrillic(bytes: &[u8]) -> i32 {
-    let is_small = |byte: &u8| matches!(byte, 0xB8 | 0xE0..);
-    let sense = |word: &[u8]| match word {
-        [] => 0,
-        [0xC0..=0xFF, rest @ ..] if rest.len() >= 2 && rest.iter().all(is_small) => {
-            3 * word.len() as i32
-        }
-        _ => -1,
-    };
-    bytes.split(u8::is_ascii).map(sense).sum()
-}
-
-/// Accented letters come one or two at a time, next to plain ones; other signs come alone.
-fn as_western(bytes: &[u8]) -> i32 {
-    let (mut sense, mut at) = (0, 0);
-    for run in bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
-        let neighbours = [bytes[..at].last(), bytes.get(at + run.len())];
-        let is_in_word = neighbours.into_iter().flatten().any(u8::is_ascii_alphabetic);
-        sense += match run {
-            [0xC0..=0xFF] | [0xC0..=0xFF, 0xC0..=0xFF] if is_in_word => 3 * run.len() as i32,
-            [0x80..=0xFF] => 1,
-            [0x80..=0xFF, ..] => -1,
-            _ => 0,
-        };
-        at += run.len();
-    }
-    sense
 }

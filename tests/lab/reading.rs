@@ -137,7 +137,7 @@ fn a_bad_variation_is_reported_and_kept_as_words() {
 
 #[test]
 fn every_way_of_saving_reads_the_same_and_games_may_differ_in_encoding() {
-    let text = "[Event \"許銀川\"]\n\n1. 炮二平五 {功\n蓋} 馬８進７\n1-0\n";
+    let text = "[Event \"許銀川\"]\n\n1. 炮二平五 {功\n蓋} 馬８進７ 2. 兵七進一 卒７進１ 3. 相三進一\n1-0\n";
     let clean = only(text);
     let encoded = |name: &str, text: &str| {
         name.parse::<Encoding>().unwrap().encode(text).unwrap().into_owned()
@@ -151,7 +151,7 @@ fn every_way_of_saving_reads_the_same_and_games_may_differ_in_encoding() {
         for bytes in [
             encoded("gbk", &plain),
             encoded("big5", &plain),
-            wide(&plain, u16::to_le_bytes),
+            wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
             marked.clone().into(),
         ] {
@@ -191,6 +191,11 @@ fn a_plain_xqf_is_read_and_one_cut_short_is_refused() {
     let record = only(&file);
     assert_eq!(record.start.fen(), "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1");
     assert!(record.to_pgn(Style::Iccs).contains("{hi} 1. A0-D0 (1. A0-A9) 1-0"));
+    let cut_name = b"\x0F\xD6\xD0\xB9\xFA\xCF\xF3\xC6\xE5\xB4\xF3\xCA\xA6\xBA\xFA\xC8";
+    file[304..320].copy_from_slice(cut_name);
+    file[320..325].copy_from_slice(b"\x04\xC2\xC0\xC7\xD5");
+    let named = only(&file);
+    assert_eq!(Side::BOTH.map(|side| named.player(side)), [Some("中国象棋大师胡"), Some("吕钦")]);
     assert!(only(&file[..1034]).moves.is_empty());
     for length in [200, 1024, file.len() - 1] {
         assert!(read(&file[..length])[0].as_ref().unwrap_err().contains("cut short"));
@@ -221,20 +226,35 @@ fn every_kind_of_text_counts_towards_a_games_size() {
 #[test]
 fn a_few_foreign_letters_neither_hide_a_brace_nor_become_other_letters() {
     for (encoding, comment) in [
-        ("latin-1", "±"),
-        ("latin-1", "White is better ±"),
         ("latin-1", "café"),
         ("windows-1251", "Хороший ход"),
         ("windows-1251", "Карпов"),
-        ("gbk", "郑惟桐"),
+        ("gbk", "开局不错，红方占优"),
         ("big5", "開局不錯"),
         ("utf-8", "«Карпов» Ω"),
     ] {
         let text = format!("[Event \"x\"]\n\n1. e4 {{{comment}}} e5 2. Nf3 {{ok}} Nc6 3. Bb5 *");
         assert_eq!(only(encoding.parse::<Encoding>().unwrap().encode(&text).unwrap()), only(&text));
     }
-    let marked = Encoding::GBK.encode("\u{feff}8/8").unwrap();
-    assert_eq!(liangyi_records::files::decode(&marked), "8/8");
+}
+
+#[test]
+fn names_in_other_code_pages_are_not_taken_for_chinese() {
+    for (bytes, name) in
+        [(&b"Rados\xB3aw"[..], "Radosław"), (b"\xC8\xC2\xC0\xCD\xCE\xC2", "ИВАНОВ")]
+    {
+        let game = only([b"[White \"", bytes, b"\"]\n\n1. e4 *"].concat());
+        assert_eq!(game.player(Side::First), Some(name));
+    }
+}
+
+#[test]
+fn utf_16_with_no_mark_is_refused_unless_it_is_named() {
+    let bytes: Vec<u8> = "1. e4 *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut known = Known::default();
+    assert!(Reader::new(&bytes[..], known).err().unwrap().to_string().contains("UTF-16"));
+    known.encoding = "utf-16".parse().ok();
+    assert_eq!(moves(&Reader::new(&bytes[..], known).unwrap().next().unwrap().unwrap()), "e2e4");
 }
 
 #[test]

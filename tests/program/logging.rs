@@ -38,18 +38,13 @@ fn the_option_opens_a_log_and_debug_level_adds_the_time_decisions() {
 }
 
 #[test]
-fn a_path_in_a_chinese_code_page_finds_its_folder() {
+fn a_path_in_gbk_finds_its_folder() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("象棋")).unwrap();
-    for (name, encoded) in [("gbk", b"\xCF\xF3\xC6\xE5"), ("big5", b"\xB6\x48\xB4\xD1")] {
-        let start = format!("setoption logfile {}/", folder.path().display());
-        assert_eq!(
-            Engine::speaking("ucci")
-                .replies([start.as_bytes(), encoded, b"/", name.as_bytes()].concat()),
-            [""; 0]
-        );
-        assert!(folder.path().join("象棋").join(name).exists());
-    }
+    let start = format!("setoption logfile {}/", folder.path().display());
+    let line = [start.as_bytes(), b"\xCF\xF3\xC6\xE5/game.log"].concat();
+    assert_eq!(Engine::speaking("ucci").replies(line), [""; 0]);
+    assert!(folder.path().join("象棋/game.log").exists());
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! Cuts the input into lines, whatever wrote it.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{BufReader, Read};
 
-use encoding_rs::{BIG5, Encoding, GBK};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use liangyi_records::files;
 
 /// The longest line that is read whole.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -27,7 +25,7 @@ impl Line {
 
 /// Calls `deliver` with each line until the input ends or fails. CR and LF both end a line.
 pub(crate) fn read_lines(input: impl Read, mut deliver: impl FnMut(Line)) {
-    let mut input = without_byte_order_mark(input);
+    let mut input = BufReader::new(files::without_byte_order_mark(input));
     let mut line = Line::default();
     let mut finish = |line: &mut Line| {
         let line = std::mem::take(line);
@@ -46,32 +44,9 @@ pub(crate) fn read_lines(input: impl Read, mut deliver: impl FnMut(Line)) {
     finish(&mut line);
 }
 
-/// A file of commands saved on Windows may start with a mark, and may be UTF-16.
-fn without_byte_order_mark<'a>(input: impl Read + 'a) -> BufReader<Box<dyn Read + 'a>> {
-    let mut input = BufReader::new(input);
-    let has_mark = input.fill_buf().is_ok_and(|start| Encoding::for_bom(start).is_some());
-    BufReader::new(if has_mark {
-        Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
-    } else {
-        Box::new(input)
-    })
-}
-
-/// An option's value, which may be a path. If it is not UTF-8, it is taken in the first encoding
-/// in which its folder exists.
+/// An option's value, which may be a path in the code page of the GUI that sent it.
 pub(crate) fn decode_value(bytes: &[u8]) -> OsString {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut readings: Vec<OsString> = Vec::new();
-    #[cfg(unix)]
-    readings.push(std::os::unix::ffi::OsStringExt::from_vec(bytes.to_vec()));
-    readings.extend(
-        [GBK, BIG5]
-            .map(|encoding| encoding.decode_without_bom_handling(bytes).0.into_owned().into()),
-    );
-    let has_folder = |path: &OsString| Path::new(path).parent().is_some_and(Path::exists);
-    readings.swap_remove(readings.iter().position(has_folder).unwrap_or(0))
+    files::decode_name(bytes).into()
 }
 
 #[cfg(test)]

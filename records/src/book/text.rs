@@ -22,7 +22,7 @@ fn is_fen(line: &str) -> bool {
 /// Whether a file that starts with these bytes is a book: a FEN comes first, or after a title.
 pub(super) fn is_text(start: &[u8]) -> bool {
     let text =
-        Encoding::declared(start).unwrap_or(Encoding::UTF_8).decode(start).replace('\r', "\n");
+        Encoding::of_mark(start).unwrap_or(Encoding::UTF_8).decode(start).replace('\r', "\n");
     let mut lines = meaningful_lines(&text).take(4).take_while(|(line, _)| !line.starts_with('['));
     text.contains(TITLE) || lines.any(|(line, _)| is_fen(line) && GameKind::of_fen(line).is_some())
 }

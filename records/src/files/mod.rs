@@ -12,6 +12,8 @@ use walkdir::WalkDir;
 
 #[doc(hidden)]
 pub use self::writing::{Replacement, append, check_output, check_pgn, write_atomically};
+#[doc(hidden)]
+pub use crate::encoding::without_byte_order_mark;
 use crate::{Encoding, encoding};
 
 /// The most that a file may take if it has to be read whole.
@@ -52,7 +54,8 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         false => File::open(path).and_then(read_whole),
     };
     let bytes = read.map_err(failing("read", path))?;
-    encoding::check_readable(&bytes).map_err(failing("read", path))?;
+    let checked = encoding::check_readable(&bytes).and_then(|()| encoding::check_text(&bytes));
+    checked.map_err(failing("read", path))?;
     Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -83,9 +86,14 @@ pub fn read_model(path: &Path) -> Result<Model, FileError> {
 
 /// Text in whichever encoding it seems to be.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding =
-        Encoding::declared(bytes).unwrap_or_else(|| Encoding::guess(bytes, Encoding::GBK));
+    let encoding = Encoding::of_mark(bytes).unwrap_or_else(|| Encoding::guess(bytes));
     encoding.decode(bytes).trim_start_matches('\u{feff}').into()
+}
+
+/// A path or a name from a GUI. Those that do not send UTF-8 are nearly all Chinese.
+#[doc(hidden)]
+pub fn decode_name(bytes: &[u8]) -> String {
+    Encoding::guess_chinese(bytes).decode(bytes).into()
 }
 
 /// The files at a path: itself, or those in and below a folder that end in one of the `extensions`.

@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Fault, MAX_RECORD_BYTES};
 use crate::Encoding;
+use crate::encoding::without_byte_order_mark;
 
 /// A passage ends at the next line after this much.
 const PASSAGE_BYTES: usize = 1 << 16;
@@ -19,8 +20,6 @@ const LOOK_AHEAD_BYTES: usize = 1 << 20;
 pub(super) struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     forced: Option<Encoding>,
-    /// The last encoding other than UTF-8.
-    legacy: Encoding,
     ready: VecDeque<Result<String, Fault>>,
     /// The first line of the next passage.
     held: Vec<u8>,
@@ -30,14 +29,10 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(
-        source: impl Read + 'a,
-        declared: Option<Encoding>,
-        forced: Option<Encoding>,
-    ) -> Self {
-        let wide = forced.or(declared).filter(|encoding| encoding.is_wide());
+    pub fn new(source: impl Read + 'a, forced: Option<Encoding>) -> Self {
+        let wide = forced.filter(|encoding| encoding.is_wide());
         let source: Box<dyn Read> = match wide {
-            None => Box::new(source),
+            None => without_byte_order_mark(source),
             Some(wide) => Box::new(
                 DecodeReaderBytesBuilder::new()
                     .encoding(Some(wide.0))
@@ -48,7 +43,6 @@ impl<'a> Lines<'a> {
         Self {
             source: BufReader::with_capacity(PASSAGE_BYTES, source),
             forced: wide.map(|_| Encoding::UTF_8).or(forced),
-            legacy: Encoding::GBK,
             ready: VecDeque::new(),
             held: Vec::new(),
             has_ended: false,
@@ -94,10 +88,7 @@ impl<'a> Lines<'a> {
                 Some(_) => has_moves = true,
             }
         }
-        let encoding = self.forced.unwrap_or_else(|| Encoding::guess(&passage, self.legacy));
-        if encoding != Encoding::UTF_8 {
-            self.legacy = encoding;
-        }
+        let encoding = self.forced.unwrap_or_else(|| Encoding::guess(&passage));
         self.ready.extend(encoding.decode(&passage).lines().map(|line| Ok(line.into())));
         if self.forced.is_some() && !encoding.fits(&passage) {
             fault

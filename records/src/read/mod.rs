@@ -94,14 +94,16 @@ impl<'a> Reader<'a> {
         source.by_ref().take(xqf::SIGNATURE_BYTES).read_to_end(&mut start)?;
         encoding::check_readable(&start)?;
         let is_xqf = known.format.map_or(xqf::is_xqf(&start), |format| format == Format::Xqf);
-        let declared = Encoding::declared(&start);
+        if !is_xqf && known.encoding.is_none() {
+            encoding::check_text(&start)?;
+        }
         let source = io::Cursor::new(start).chain(source);
         let drafts: Box<dyn Iterator<Item = Draft>> = if is_xqf {
             let mut bytes = Vec::new();
             source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             Box::new([xqf::read(&bytes, known.encoding)].into_iter())
         } else {
-            let mut lines = Lines::new(source, declared, known.encoding);
+            let mut lines = Lines::new(source, known.encoding);
             match known
                 .format
                 .unwrap_or_else(|| lines.look_ahead(format_of_line).unwrap_or(Format::Pgn))

@@ -87,14 +87,15 @@ fn fill(draft: &mut Draft, bytes: &[u8], encoding: Option<Encoding>) -> Result<(
     let nodes = nodes(&body, version, &keys).ok_or(cut_short)?;
 
     let string = |at: usize, room: usize| &header[at + 1..][..room.min(header[at].into())];
-    // XQStudio writes in the system's code page, which in Taiwan is Big5.
+    // XQStudio writes in the system's code page, which in Taiwan is Big5. A string that fills its
+    // room may end in half a character, which would rule out the true encoding.
     let texts = STRINGS
         .iter()
-        .map(|&(_, at, room)| string(at, room))
-        .chain(nodes.iter().map(|node| node.comment));
-    let encoding = encoding.unwrap_or_else(|| {
-        Encoding::guess(&texts.collect::<Vec<&[u8]>>().join(&b' '), Encoding::GBK)
-    });
+        .map(|&(_, at, room)| Some(string(at, room)).filter(|text| text.len() < room))
+        .chain(nodes.iter().map(|node| Some(node.comment)));
+    let sample = texts.flatten().collect::<Vec<&[u8]>>().join(&b' ');
+    let shown = (!sample.is_ascii()).then(|| Encoding::guess_chinese(&sample));
+    let encoding = encoding.or(shown).unwrap_or(Encoding::GBK);
     let decode = |bytes: &[u8]| encoding.decode(bytes).replace("\r\n", "\n").replace('\0', "");
     for (name, at, room) in STRINGS.into_iter().filter(|entry| header[entry.1] > 0) {
         draft.set_tag(name, decode(string(at, room)).trim_end_matches(char::REPLACEMENT_CHARACTER));
