@@ -43,6 +43,11 @@ pub fn files_at(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     Ok(lists.collect::<Result<Vec<Vec<PathBuf>>, _>>()?.concat())
 }
 
+fn tell(message: impl std::fmt::Display) {
+    let _ =
+        writeln!(io::stderr(), "liangyi: {}", message.to_string().replace(char::is_control, " "));
+}
+
 /// Reads records, and tells of each fault as it is met.
 pub struct Games {
     known: Known,
@@ -69,8 +74,7 @@ impl Games {
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
         self.faults += 1;
-        let _ =
-            writeln!(io::stderr(), "liangyi: {}", fault.to_string().replace(char::is_control, " "));
+        tell(fault);
     }
 
     /// Gives `visit` each good game of a file, a folder or `-`.
@@ -80,6 +84,12 @@ impl Games {
         mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
         let (faults_before, mut games) = (self.faults, 0);
+        for file in files::list_others(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat())? {
+            tell(format!(
+                "skipped {}: it is not named as PGN, XQF, DhtmlXQ or WXF",
+                file.display()
+            ));
+        }
         for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
                 games += 1;

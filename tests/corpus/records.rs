@@ -8,7 +8,7 @@ use liangyi_records::read::{Known, Reader};
 use serde_json::Value;
 
 use super::{path, rows};
-use crate::support::{Engine, Folder, json, output};
+use crate::support::{Engine, Folder, json, output, run};
 
 fn games(file: &str) -> Vec<Value> {
     output(&["convert", file, "--to", "jsonl"])
@@ -86,6 +86,27 @@ fn every_record_reads_the_same_when_saved_again_or_converted() {
         let mut converted = games(&folder.write("converted", output(&["convert", &file])));
         converted.iter_mut().chain(&mut expected).for_each(|game| drop(game["tags"].take()));
         assert_eq!(converted, expected, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn every_typed_record_reads_as_it_was_meant_or_says_what_is_wrong() {
+    for row in rows("typed/expected.tsv") {
+        let file = path(&format!("typed/{}", row["file"]));
+        let (status, out, errors) = run(&["convert", &file, "--to", "jsonl"]);
+        if status != 0 {
+            let errors = errors.replace(&file, "");
+            assert!(
+                !row["message"].is_empty() && errors.contains(&row["message"]),
+                "{row:?}: {errors}"
+            );
+            continue;
+        }
+        let first = out.lines().next().unwrap();
+        let game: Value = serde_json::from_str(first).unwrap();
+        assert_eq!(game["moves"], Value::from_iter(row["moves"].split(' ')), "{row:?}");
+        assert!(first.contains(&row["holds"]) && errors.is_empty(), "{row:?}: {first}{errors}");
     }
 }
 
@@ -203,7 +224,9 @@ fn a_table_that_is_cut_short_or_half_downloaded_is_refused() {
 #[ignore = "needs LIANGYI_CORPUS"]
 fn whatever_is_read_from_a_damaged_record_can_be_written_and_read_again() {
     let mut random = fastrand::Rng::with_seed(1);
-    let read = |bytes: &[u8]| Reader::new(bytes, Known::default()).unwrap().collect::<Vec<_>>();
+    // A file with a zero byte near its start is refused whole.
+    let read =
+        |bytes: &[u8]| Reader::new(bytes, Known::default()).map_or(Vec::new(), Vec::from_iter);
     for row in rows("games/expected.tsv") {
         let mut whole = fs::read(path(&format!("games/{}", row["file"]))).unwrap();
         whole.truncate(4000);

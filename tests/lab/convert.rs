@@ -83,3 +83,14 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
         run(&["book", "build", &games, "-o", &folder.path("BOOK.DAT")]).2.contains("not written")
     );
 }
+
+#[test]
+fn a_file_that_a_folder_has_in_another_format_is_named() {
+    let folder = Folder::new();
+    for name in ["a.pgn", "lesson.cbr", ".hidden"] {
+        folder.write(name, "1. e4 *");
+    }
+    let (status, out, errors) = run(&["convert", &folder.path("")]);
+    assert_eq!((status, out.matches("[Event").count(), errors.lines().count()), (0, 1, 1));
+    assert!(errors.contains("skipped") && errors.contains("lesson.cbr"), "{errors}");
+}

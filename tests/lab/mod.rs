@@ -6,6 +6,7 @@ mod convert;
 mod fixtures;
 mod learning;
 mod matches;
+mod pasted;
 mod reading;
 mod records;
 mod studies;

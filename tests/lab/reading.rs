@@ -22,7 +22,7 @@ fn as_json(record: &GameRecord) -> Value {
     serde_json::from_str(&record.to_json(None)).unwrap()
 }
 
-fn moves(record: &GameRecord) -> String {
+pub(super) fn moves(record: &GameRecord) -> String {
     let moves: Vec<String> = serde_json::from_value(as_json(record)["moves"].take()).unwrap();
     moves.join(" ")
 }
@@ -73,8 +73,11 @@ fn a_bad_game_is_named_and_the_next_is_still_read() {
         ("1. e4 e5 2. Nf3 Nc6\nSxe5 Sxe5", "'Sxe5'"),
         ("1. e5 *", "'e5' is not a legal move"),
         ("1. e4 e5 2. Ke1 *", "'Ke1' is not a legal move"),
-        ("1. e4 oops e5 *", "'oops' is not a move"),
-        ("1. e4\nlost in the post\n2. d4 *", "line 3, move 1: 'lost in the post'"),
+        ("1. e4 P-K4 *", "'P-K4' is not a move"),
+        (
+            "1. e4\nlost in the post\n2. d4 *",
+            "in line 4, the move number is '2.' where '1...' is due",
+        ),
         ("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. bxc6 *", "'bxc6' is not a legal move"),
         ("1. e4 {open\n", "line 2: a comment is not closed"),
         ("1. e4 (1. d4 *", "a variation is not closed"),
@@ -100,7 +103,7 @@ fn nothing_between_games_is_lost_in_silence() {
     for (text, reason) in [
         ("[FEN \"8/8 w]\n[Event \"a\"]\n1. e4 *", "malformed"),
         ("[Event \"a\"]\n1. e4 {open 1-0\n[White \"b\"]\n1. d4 {x} e5 0-1", "not closed"),
-        ("1. e4 e5 1-0\n1. Sf3 Sf6 0-1", "'Sf3'"),
+        ("1. e4 e5 1-0\n1. Jf3 Jf6 0-1", "'Jf3'"),
         ("1. e4 e5 1-0 2. Nf3 Nc6 *", "no game to belong to"),
         ("[Event \"a\"] 1. e4 *\n[DhtmlXQ]\n[/DhtmlXQ]", "DhtmlXQ"),
         ("[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]\n[Event \"a\"] 1. e4 *", "PGN"),

@@ -4,8 +4,8 @@ use std::error::Error;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use liangyi_core::{Coordinates, Game, Move, MoveError, Notation};
-use liangyi_records::notation::{self, NotationError};
+use liangyi_core::{Game, Move, Notation};
+use liangyi_records::notation::{self, Style};
 use liangyi_records::{GameKind, GameRecord, Position, with_game};
 
 use super::{Opponent, Table};
@@ -124,27 +124,11 @@ fn expand(path: &str) -> PathBuf {
 }
 
 fn read_move<G: Notation>(position: &G, text: &str) -> Result<Move, String> {
-    let error = match notation::parse(position, text)
-        .or_else(|error| notation::parse(position, &text.to_uppercase()).or(Err(error)))
-    {
-        Ok(mv) => return Ok(mv),
-        Err(error) => error,
+    let explain = |error| match notation::reason(position, &error, Style::Coordinates) {
+        Some(reason) => format!("{error}: {reason}. Try moves."),
+        None => format!("'{text}' is neither a move nor a command. Try help."),
     };
-    let promotes = notation::parse(position, &format!("{text}Q")).is_ok();
-    Err(match (position.parse_move(text, Coordinates::default()), &error) {
-        _ if promotes => MoveError::NoPromotion(text.into()).to_string(),
-        (Err(MoveError::Malformed(_)), NotationError::Malformed(_)) => {
-            format!("'{text}' is neither a move nor a command. Try help.")
-        }
-        (_, NotationError::Ambiguous(_)) => {
-            format!("{error}: say which piece, or give both squares.")
-        }
-        (Err(MoveError::Malformed(_)) | Ok(_), _) if position.in_check() => {
-            format!("{error}: you are in check.")
-        }
-        (Err(MoveError::Malformed(_)) | Ok(_), _) => {
-            format!("{error}: no such piece can move so, or it would expose your king. Try moves.")
-        }
-        (Err(detailed), _) => detailed.to_string(),
-    })
+    notation::parse(position, text)
+        .or_else(|error| notation::parse(position, &text.to_uppercase()).or(Err(error)))
+        .map_err(explain)
 }

@@ -2,6 +2,7 @@
 
 mod writing;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -102,17 +103,34 @@ pub fn list(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError>
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
+    Ok(walk(path)?.into_iter().filter(|file| has_extension(file, extensions)).collect())
+}
+
+/// The files that [`list`] leaves out, except those in hidden folders such as `.git`.
+#[doc(hidden)]
+pub fn list_others(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = if path.is_dir() { walk(path)? } else { Vec::new() };
+    files.retain(|file| {
+        let is_shown = file.strip_prefix(path).is_ok_and(|below| !below.iter().any(is_hidden));
+        is_shown && !has_extension(file, extensions)
+    });
+    Ok(files)
+}
+
+fn walk(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
-        let file = entry.map_err(|error| failing("read", path)(error.into()))?.into_path();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let file = entry.map_err(|error| failing("read", folder)(error.into()))?.into_path();
         // macOS leaves a `._` file of its own beside each that it copies.
-        let is_hidden =
-            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if has_extension(&file, extensions) && !is_hidden && !file.is_dir() {
+        if !file.file_name().is_some_and(is_hidden) && !file.is_dir() {
             files.push(file);
         }
     }
     Ok(files)
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Whether the name ends in one of these, in any letter case.

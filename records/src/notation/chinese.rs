@@ -55,8 +55,15 @@ fn place(c: char) -> Option<Place> {
     }
 }
 
-pub(crate) fn is_move_character(c: char) -> bool {
-    !c.is_ascii() && (piece(c).is_some() || direction(c).is_some() || number(c).is_some())
+/// Whether it is a move but for one character that is wrong or missing.
+pub(super) fn resembles_move(word: &str) -> bool {
+    let fields: [fn(char) -> bool; 4] = [
+        |c| piece(c).is_some(),
+        |c| number(c).is_some(),
+        |c| direction(c).is_some(),
+        |c| number(c).is_some(),
+    ];
+    word.chars().count() <= 4 && word.chars().zip(fields).filter(|&(c, fits)| fits(c)).count() >= 3
 }
 
 /// The move that `text` begins with, and its length in bytes. Spaces within it do not count.

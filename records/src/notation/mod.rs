@@ -4,8 +4,10 @@
 //! and is accepted if exactly one fits.
 
 mod chinese;
+mod reason;
 mod relative;
 mod san;
+pub(crate) mod vietnamese;
 mod wxf;
 
 use std::fmt;
@@ -14,9 +16,9 @@ use std::str::FromStr;
 use liangyi_core::{Coordinates, Move, Notation, Side};
 use thiserror::Error;
 
-pub(crate) use self::chinese::{
-    is_move_character as is_chinese_move_character, length as chinese_length,
-};
+pub(crate) use self::chinese::length as chinese_length;
+#[doc(hidden)]
+pub use self::reason::reason;
 use crate::{GameKind, ParseError};
 
 /// A way to write moves.
@@ -191,6 +193,18 @@ pub(crate) fn candidates<G: Notation>(position: &G, text: &str, style: Style) ->
     }
 }
 
+/// Whether a word that is no move may be a mistyped one, or one in another language: `Nf9x`, `Sf3`,
+/// `P-K4`, `NxP`, `马八地七`.
+pub(crate) fn resembles_move(word: &str) -> bool {
+    let is_short = |letters: &str| letters.chars().filter(|&c| c != 'x').count() <= 3;
+    let is_capture = matches!(word.as_bytes(), b"x" | [b'A'..=b'Z' | b'b'..=b'h', b'x', _]);
+    let has_square = word.contains(|c: char| c.is_ascii_digit())
+        && word.contains(|c: char| c.is_lowercase() || c.is_uppercase())
+        && !word.starts_with(char::is_numeric)
+        && word.split(|c: char| !c.is_alphabetic()).all(is_short);
+    is_capture || has_square || vietnamese::to_wxf(word).is_some() || chinese::resembles_move(word)
+}
+
 /// The side that a Chinese move is written for: Red has Chinese numerals, and Black has digits.
 pub(crate) fn side_by_numerals(text: &str) -> Option<Side> {
     let last = text.chars().next_back().filter(|_| !text.is_ascii())?;
@@ -209,6 +223,7 @@ pub(crate) fn fold_character(c: char) -> char {
         '♖' | '♜' => 'R',
         '♗' | '♝' => 'B',
         '♘' | '♞' => 'N',
+        '♙' | '♟' => 'P',
         _ => c,
     }
 }

@@ -162,6 +162,10 @@ pub(super) fn matching<G: Notation>(position: &G, written: &str, ranks: Coordina
     };
 
     let mut moves = algebraic(&text);
+    // WinBoard's bare `c8` is the pawn's step forward, even if another could step there sideways.
+    if is_square(&text) && moves.iter().any(|mv| mv.from().file() == mv.to().file()) {
+        moves.retain(|mv| mv.from().file() == mv.to().file());
+    }
     if moves.is_empty() {
         moves.extend(
             str::from_utf8(&text).ok().and_then(|text| position.parse_move(text, ranks).ok()),

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use liangyi_core::Square;
 
+use super::numbers::MoveNumber;
 use super::{Fault, RecordError};
 use crate::notation::Style;
 use crate::record::{extend_comment, find_tag};
 use crate::{Outcome, Step};
 
 /// Tags in the letter case that the standards give them.
-const KNOWN_TAGS: [&str; 18] = [
+pub(super) const KNOWN_TAGS: [&str; 18] = [
     "Event",
     "Site",
     "Date",
@@ -37,7 +38,10 @@ const LISTED_PIECES: &[u8; 32] = b"RNBAKABNRCCPPPPPrnbakabnrccppppp";
 pub(super) type NodeId = u32;
 
 pub(super) struct Node {
+    /// The move as it is read, and as the file has it. They differ if it has been respelled.
     text: Range<u32>,
+    written: Range<u32>,
+    pub number: Option<MoveNumber>,
     pub line: usize,
     /// Its comments and glyphs, which few moves have.
     pub notes: Option<Box<Step>>,
@@ -47,8 +51,9 @@ pub(super) struct Node {
 }
 
 /// Where a move goes in the tree.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) enum Link {
+    #[default]
     First,
     After(NodeId),
     Instead(NodeId),
@@ -68,6 +73,8 @@ pub(super) struct Draft {
     pub fault: Option<RecordError>,
     /// A fault that costs only a variation.
     pub variation_fault: Option<RecordError>,
+    /// A reason to doubt that the moves are the ones meant.
+    pub warning: Option<RecordError>,
     pub nodes: Vec<Node>,
     words: String,
 }
@@ -119,10 +126,9 @@ impl Draft {
     }
 
     pub fn add(&mut self, link: Link, word: &str, line: usize) -> NodeId {
-        let (id, start) = (self.nodes.len() as NodeId, self.words.len() as u32);
-        self.words.push_str(word);
-        let text = start..self.words.len() as u32;
-        self.nodes.push(Node { text, line, notes: None, next: None, alternative: None });
+        let (id, text) = (self.nodes.len() as NodeId, self.store(word));
+        let (written, number, notes) = (text.clone(), None, None);
+        self.nodes.push(Node { text, written, number, line, notes, next: None, alternative: None });
         match link {
             Link::First => {}
             Link::After(other) => self.nodes[other as usize].next = Some(id),
@@ -134,12 +140,47 @@ impl Draft {
         id
     }
 
+    fn store(&mut self, word: &str) -> Range<u32> {
+        let start = self.words.len() as u32;
+        self.words.push_str(word);
+        start..self.words.len() as u32
+    }
+
+    /// Has each move read as `spell` gives it, if that gives anything.
+    pub fn respell(&mut self, spell: impl Fn(&str) -> Option<String>) {
+        for index in 0..self.nodes.len() {
+            if let Some(word) = spell(self.word(&self.nodes[index])) {
+                self.nodes[index].text = self.store(&word);
+            }
+        }
+    }
+
+    /// Takes off a last move that only repeats the `Result` tag: `0-0` is also a double forfeit.
+    pub fn remove_result_move(&mut self) {
+        let is_result =
+            |node: &Node| node.number.is_none() && self.tag("Result") == Some(self.word(node));
+        if !self.nodes.last().is_some_and(is_result) {
+            return;
+        }
+        let last = self.nodes.len() as NodeId - 1;
+        let before = self.nodes.iter().position(|node| node.next == Some(last));
+        if before.is_some() || last == 0 {
+            let notes = self.nodes.pop().and_then(|node| node.notes).unwrap_or_default();
+            before.into_iter().for_each(|before| self.nodes[before].next = None);
+            self.remark(before.map(|before| before as NodeId), &notes.comment);
+        }
+    }
+
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
     }
 
     pub fn word(&self, node: &Node) -> &str {
         &self.words[node.text.start as usize..node.text.end as usize]
+    }
+
+    pub fn written(&self, node: &Node) -> &str {
+        &self.words[node.written.start as usize..node.written.end as usize]
     }
 
     pub fn notes(&mut self, id: NodeId) -> &mut Step {
@@ -165,7 +206,7 @@ impl Draft {
                 let notes = node.notes.as_deref().unwrap_or(&nothing);
                 let glyphs: String =
                     notes.glyphs.iter().map(|glyph| format!(" ${glyph}")).collect();
-                [&notes.preface, self.word(node), &glyphs, &notes.comment]
+                [&notes.preface, self.written(node), &glyphs, &notes.comment]
                     .into_iter()
                     .for_each(|part| extend_comment(&mut text, part));
                 due.extend(node.alternative.filter(|_| id != first || with_its_alternatives));

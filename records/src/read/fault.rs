@@ -22,8 +22,12 @@ pub struct RecordError {
     pub move_number: Option<u32>,
     /// Whether only a variation is lost.
     pub is_in_variation: bool,
+    /// Whether nothing is lost, but the game that follows may not be the one that was meant.
+    pub is_warning: bool,
     /// What is wrong.
     pub fault: Fault,
+    /// Why a move is illegal or cannot be read, where more can be said than the fault does.
+    pub reason: Option<Box<str>>,
 }
 
 impl fmt::Display for RecordError {
@@ -31,7 +35,9 @@ impl fmt::Display for RecordError {
         write!(f, "game {}", self.game)?;
         self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))?;
         self.move_number.map_or(Ok(()), |number| write!(f, ", move {number}"))?;
-        write!(f, "{}: {}", if self.is_in_variation { " of a variation" } else { "" }, self.fault)
+        f.write_str(if self.is_in_variation { " of a variation: " } else { ": " })?;
+        write!(f, "{}{}", if self.is_warning { "warning: " } else { "" }, self.fault)?;
+        self.reason.as_ref().map_or(Ok(()), |reason| write!(f, ": {reason}"))
     }
 }
 
@@ -63,12 +69,35 @@ pub enum Fault {
     TooDeep,
     #[error("one game's record takes at most {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLarge,
+    #[error(
+        "the move number is '{found}' where '{due}' is due, so moves may be missing or out of order"
+    )]
+    #[non_exhaustive]
+    Misnumbered { found: String, due: String },
+    #[error("move number {0} is followed by words, but by no move")]
+    NoMove(u32),
+    #[error("'{0}' is taken for a comment; if it is a move or a piece, English letters are needed")]
+    LoneWord(String),
+    #[error(
+        "'{word}' stands in a sentence and is {}, but no move number after it shows that to be right",
+        if *is_played { "played" } else { "not played" }
+    )]
+    #[non_exhaustive]
+    InSentence { word: String, is_played: bool },
 }
 
 impl Fault {
     /// Line 0 stands for none.
     pub(super) fn at(self, line: usize) -> RecordError {
         let line = Some(line).filter(|&line| line > 0);
-        RecordError { game: 0, line, move_number: None, is_in_variation: false, fault: self }
+        RecordError {
+            game: 0,
+            line,
+            move_number: None,
+            is_in_variation: false,
+            is_warning: false,
+            fault: self,
+            reason: None,
+        }
     }
 }

@@ -3,15 +3,21 @@
 //! Bytes become lines of text; each format's reader turns those into a draft, a tree of moves that
 //! are still words; and one replay checks the draft against the rules.
 
+mod comment;
 mod dhtmlxq;
+mod dialects;
 mod draft;
 mod fault;
+mod heading;
 mod lines;
 mod movetext;
+mod numbers;
 mod pgn;
+mod prose;
 mod readings;
 mod replay;
 pub(crate) mod tags;
+mod tree;
 mod words;
 mod wxf;
 mod xqf;
@@ -79,7 +85,7 @@ pub struct Known {
 
 /// The games of a file, in order. A bad one is an error, after which the rest are still read. A game
 /// whose only faults are in variations gives two items: its error, and then itself with those
-/// variations cut short.
+/// variations cut short. A [warning](RecordError::is_warning) likewise comes before its game.
 pub struct Reader<'a> {
     drafts: Box<dyn Iterator<Item = Draft> + 'a>,
     known: Known,
@@ -137,9 +143,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.waiting.is_empty() {
-            let (record, error) = readings::choose(self.drafts.next()?, self.known);
+            let (record, errors) = readings::choose(self.drafts.next()?, self.known);
             self.games += 1;
-            self.waiting.extend(error.map(|error| Err(RecordError { game: self.games, ..error })));
+            let numbered = |error: RecordError| Err(RecordError { game: self.games, ..error });
+            self.waiting.extend(errors.into_iter().map(numbered));
             self.waiting.extend(record.map(Ok));
         }
         self.waiting.pop_front()

@@ -1,204 +1,316 @@
-//! From the words between a game's tags and its result to a tree of moves.
+//! The words between a game's tags and its result. Each is accounted for: what looks like a move is
+//! played or reported, prose becomes a comment, and a number goes with its move, to be checked.
 
-use liangyi_core::MAX_GAME_PLIES;
+use super::draft::Draft;
+use super::numbers::MoveNumber;
+use super::prose::Prose;
+use super::tree::Tree;
+use super::words::{self, Word, ahead, split_word};
+use super::{Fault, RecordError};
 
-use super::Fault;
-use super::draft::{Draft, Link, NodeId};
-use super::words::{Word, glance, has_moves, split_word, starts_with_moves};
-use crate::MAX_NESTING;
-use crate::record::extend_comment;
-
-/// A message quotes no more of a word than this.
-const LONGEST_WORD: usize = 40;
-
-/// A line of play that is being read.
-#[derive(Clone, Copy)]
-struct Branch {
-    /// Where its next move goes.
-    link: Link,
-    /// Its last move, and the latest alternative to that.
-    last: Option<(NodeId, NodeId)>,
+/// A number that is waiting for its move.
+struct Waiting {
+    number: MoveNumber,
+    line: usize,
+    /// Whether prose has come where the move should be.
+    has_prose: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Movetext {
-    pub draft: Draft,
+    tree: Tree,
     /// Whether the result has been read.
     pub is_over: bool,
     has_begun: bool,
-    main_plies: usize,
-    branch: Branch,
-    outer: Vec<Branch>,
-    preface: String,
-    /// A line with no move in it. It is a remark if no move follows, and otherwise a fault.
-    stray: Option<(String, usize)>,
-}
-
-impl Default for Movetext {
-    fn default() -> Self {
-        Self {
-            draft: Draft::default(),
-            is_over: false,
-            has_begun: false,
-            main_plies: 0,
-            branch: Branch { link: Link::First, last: None },
-            outer: Vec::new(),
-            preface: String::new(),
-            stray: None,
-        }
-    }
+    is_numbered: bool,
+    waiting: Option<Waiting>,
+    prose: Prose,
+    /// The last line that had a number or a move of the game.
+    line_of_play: usize,
+    /// A move in a sentence that may have been taken wrongly. The next number settles it.
+    pub doubt: Option<RecordError>,
 }
 
 impl Movetext {
+    pub fn draft(&mut self) -> &mut Draft {
+        &mut self.tree.draft
+    }
+
     pub fn has_begun(&self) -> bool {
         self.has_begun
     }
 
+    pub fn has_tags(&self) -> bool {
+        !self.tree.draft.tags.is_empty()
+    }
+
     pub fn begin(&mut self, line: usize) {
         self.has_begun = true;
-        if self.draft.line == 0 {
-            self.draft.line = line;
-        }
+        self.set_line(line);
     }
 
     pub fn set_tag(&mut self, name: &str, value: &str, line: usize) {
-        if self.draft.line == 0 {
-            self.draft.line = line;
-        }
-        self.draft.set_tag(name, value);
+        self.set_line(line);
+        self.draft().set_tag(name, value);
     }
 
+    fn set_line(&mut self, line: usize) {
+        if self.draft().line == 0 {
+            self.draft().line = line;
+        }
+    }
+
+    /// Whether the line, after any label, begins with move 1 when that is long past.
     pub fn starts_again_in(&self, line: &str, follows_blank: bool) -> bool {
-        let line = line.trim_start();
-        let is_first_move = match line.as_bytes() {
-            [b'1', b'.', rest @ ..] => !rest.starts_with(b"."),
-            [b'1', b' ' | b')', ..] => {
-                !glance(line).contains("..") && starts_with_moves(line, true)
-            }
-            _ => false,
+        let has_first_move = |text: &str| {
+            let mut words = ahead(text).filter(|word| !matches!(word, Word::Close));
+            matches!(words.next(), Some(Word::Number(number)) if number.ply() == 0)
+                && words.next().is_none_or(|word| word.as_move().is_some())
         };
-        is_first_move
-            && self.outer.is_empty()
-            && self.draft.main_line().nth(if follows_blank { 1 } else { 2 }).is_some()
+        let least_plies = if self.is_numbered { 3 - usize::from(follows_blank) } else { 1 };
+        let labelled = || words::glance(line).split_once([':', '：']).map(|parts| parts.1);
+        self.tree.main_plies >= least_plies
+            && !self.tree.is_in_variation()
+            && (has_first_move(line) || labelled().is_some_and(has_first_move))
+    }
+
+    /// Whether a semicolon before `text` is only punctuation, as in `1. e4 e5; 2. Nf3`. In PGN it
+    /// opens a comment.
+    pub fn goes_on_in(&self, text: &str, is_attached: bool) -> bool {
+        let goes_on = |words: &[Option<Word<'_>>]| {
+            words[0].as_ref().is_some_and(|word| word.as_move().is_some())
+                && !matches!(words[1], Some(Word::Prose))
+        };
+        let mut words = ahead(text);
+        let words: [_; 3] = std::array::from_fn(|_| words.next());
+        match words[0] {
+            _ if self.prose.is_open => true,
+            Some(Word::Number(number)) => self.plies_before(number) == 0 && goes_on(&words[1..]),
+            _ => is_attached && goes_on(&words),
+        }
+    }
+
+    pub fn start_line(&mut self) {
+        self.prose.is_open = false;
     }
 
     pub fn comment(&mut self, text: &str) {
-        match self.branch.last {
-            _ if self.draft.fault.is_some() => {}
-            None if !self.outer.is_empty() => extend_comment(&mut self.preface, text),
-            last => self.draft.remark(last.map(|last| last.0), text),
-        }
+        self.end_prose_unproven();
+        self.tree.comment(text);
     }
 
     /// The game, unless there was nothing of one.
     pub fn finish(mut self) -> Option<Draft> {
-        if !self.outer.is_empty() {
-            let line = self.draft.nodes.last().map_or(self.draft.line, |node| node.line);
-            self.draft.fail(Fault::Syntax("a variation is not closed"), line);
+        self.end_prose_unproven();
+        self.drop_number();
+        let (is_in_variation, mut draft) = (self.tree.is_in_variation(), self.tree.draft);
+        if is_in_variation {
+            let line = draft.nodes.last().map_or(draft.line, |node| node.line);
+            draft.fail(Fault::Syntax("a variation is not closed"), line);
         }
-        match self.stray.take() {
-            // It may be the moves, in a notation or an encoding that is not understood.
-            Some((text, line)) if self.draft.nodes.is_empty() => self.add_move(&text, line),
-            Some((text, _)) => self.comment(&text),
-            None => {}
+        if !self.is_over {
+            draft.remove_result_move();
         }
-        let is_game = !self.draft.tags.is_empty() || self.has_begun || self.draft.fault.is_some();
-        is_game.then_some(self.draft)
+        draft.warning = draft.warning.or(self.doubt);
+        (!draft.tags.is_empty() || self.has_begun || draft.fault.is_some()).then_some(draft)
     }
 
     /// Reads the word that `text` begins with, and gives the rest of the line.
-    pub fn read_word<'t>(
-        &mut self,
-        text: &'t str,
-        starts_line: bool,
-        line: usize,
-    ) -> Option<&'t str> {
+    pub fn read_word<'t>(&mut self, text: &'t str, line: usize) -> &'t str {
         let (word, mut rest) = split_word(text);
-        match &word {
-            Word::Other(_) if text.starts_with('[') && !self.has_begun => {
-                self.draft.fail(Fault::Syntax("a tag is malformed"), line);
-                return None;
+        let written =
+            |rest: &str| &text[..text.len() - rest.trim_start_matches(words::is_space).len()];
+        let opens_prose = || !rest.starts_with(words::is_space) && words::is_prose(rest);
+        if matches!(word, Word::Prose)
+            || (matches!(word, Word::Symbol) && opens_prose())
+            || (self.prose.is_open && !self.breaks_off(&word, rest, line))
+        {
+            self.add_prose(written(rest), &word, line);
+            return rest;
+        }
+        match word {
+            Word::Move(word) | Word::NearMove(word) => {
+                self.end_prose_before_move();
+                self.add_move(&word, line);
+                self.line_of_play = line;
             }
-            Word::Other(_) if starts_line && !has_moves(text) && self.outer.is_empty() => {
-                if self.draft.fault.is_none() {
-                    extend_comment(&mut self.stray.get_or_insert((String::new(), line)).0, text);
+            Word::Number(mut number) => {
+                // In the main line a parenthesis can only be that of "1) e4".
+                if let Some(after) =
+                    rest.strip_prefix([')', '）']).filter(|_| !self.tree.is_in_variation())
+                {
+                    (number.is_bare, rest) = (false, after);
                 }
-                return None;
+                self.add_number(number, line);
             }
-            Word::Move(text) | Word::Other(text) => self.add_move(text, line),
-            // In the main line a parenthesis can only be that of "1) e4".
-            Word::Number if self.outer.is_empty() => rest = rest.strip_prefix(')').unwrap_or(rest),
-            Word::Number => {}
-            Word::Dots => self.draft.opens_with_dots |= self.draft.nodes.is_empty(),
-            &Word::Glyph(glyph) => {
-                if let Some((id, _)) = self.branch.last.filter(|_| self.draft.fault.is_none()) {
-                    self.draft.notes(id).glyphs.push(glyph);
+            Word::Dots => self.add_dots(),
+            Word::Glyph(glyph) => self.tree.glyph(glyph),
+            Word::Open | Word::Close => {
+                self.end_prose_unproven();
+                self.drop_number();
+                if matches!(word, Word::Open) {
+                    self.tree.open(line)
+                } else {
+                    self.tree.close(line)
                 }
             }
-            Word::Open => self.open(line),
-            Word::Close => self.close(line),
             // A result may end a variation too, where it says nothing of the game.
-            &Word::Result(outcome) if self.outer.is_empty() => {
-                (self.draft.outcome, self.is_over) = (outcome, true)
+            Word::Result(outcome) if self.tree.is_in_variation() => self.comment(outcome.text()),
+            Word::Result(outcome) => {
+                self.end_prose_unproven();
+                (self.draft().outcome, self.is_over) = (outcome, true);
             }
-            Word::Result(outcome) => self.comment(outcome.text()),
-            Word::Ornament => return Some(rest),
+            Word::Symbol => {
+                self.comment(&text[..text.len() - rest.len()]);
+                return rest;
+            }
+            Word::Punctuation | Word::Prose => return rest,
         }
         self.begin(line);
-        Some(rest)
+        rest
+    }
+
+    /// Whether a word that follows prose on its line belongs to the game, and not to the sentence.
+    fn breaks_off(&self, word: &Word<'_>, rest: &str, line: usize) -> bool {
+        match word {
+            Word::Move(_) | Word::NearMove(_) => self.prose.is_label() && self.room() > 0,
+            &Word::Number(number) => {
+                let is_due = [0, self.mentions()].contains(&self.plies_before(number));
+                let is_between_sentences = self.prose.ends_with(".!?:");
+                (is_due || !self.has_begun)
+                    && (is_between_sentences || self.line_of_play == line || !self.has_begun)
+                    && (!number.is_bare || rest.starts_with(')'))
+                    && !words::is_prose(rest)
+            }
+            Word::Result(_) => !words::is_prose(rest),
+            Word::Open => true,
+            Word::Close => self.tree.is_in_variation(),
+            _ => false,
+        }
+    }
+
+    /// How many plies the line of play lacks before the move with this number.
+    fn plies_before(&self, number: MoveNumber) -> i64 {
+        number.ply() - self.tree.next_ply()
+    }
+
+    /// How many plies may come before the next number is due.
+    fn room(&self) -> i64 {
+        match &self.waiting {
+            Some(waiting) => 2 - i64::from(waiting.number.is_second),
+            None if self.is_numbered => self.tree.next_ply().rem_euclid(2),
+            None => i64::MAX,
+        }
+    }
+
+    fn mentions(&self) -> i64 {
+        self.prose.mentions.len() as i64
+    }
+
+    fn add_prose(&mut self, written: &str, word: &Word<'_>, line: usize) {
+        if self.draft().fault.is_some() {
+            return;
+        }
+        if let Some(bare) = self.waiting.take_if(|waiting| waiting.number.is_bare) {
+            self.prose.push(&format!("{} ", bare.number.value), None, line);
+        }
+        self.waiting.iter_mut().for_each(|waiting| waiting.has_prose = true);
+        let as_move = word.as_move().filter(|word| !words::NULL_MOVES.contains(word));
+        self.prose.push(written, as_move, line);
+    }
+
+    /// Makes a comment of the prose. The moves in it are either all played or all part of that.
+    fn end_prose(&mut self, plays: bool) {
+        if self.prose.text.is_empty() {
+            return;
+        }
+        if plays {
+            self.check_lone_word();
+        }
+        let (Prose { text, mentions, .. }, mut done) = (std::mem::take(&mut self.prose), 0);
+        for mention in mentions.iter().filter(|_| plays) {
+            self.tree.comment(&text[done..mention.range.start]);
+            self.add_move(&mention.word, mention.line);
+            done = mention.range.end;
+        }
+        self.tree.comment(text[done..].trim_end_matches(words::is_space));
+    }
+
+    /// Numbers cannot show whether a word before a bare square names a piece, or whether one in the
+    /// place of a numbered move is that move.
+    fn check_lone_word(&mut self) {
+        let Some((word, mention)) = self.prose.lone_word().zip(self.prose.mentions.first()) else {
+            return;
+        };
+        let is_pawns = mention.word.starts_with(|c: char| c.is_ascii_lowercase());
+        if is_pawns || (self.waiting.is_some() && mention.word.is_ascii()) {
+            let warning = Fault::LoneWord(words::glance(word).into()).at(mention.line);
+            self.draft().warning.get_or_insert(warning);
+        }
+    }
+
+    fn end_prose_before_move(&mut self) {
+        let plays = self.mentions() < self.room();
+        if !plays {
+            self.doubt_mention(false);
+        }
+        self.end_prose(plays);
+    }
+
+    /// With no number to decide, moves are played if they fit on the line of their number.
+    fn end_prose_unproven(&mut self) {
+        let is_beside_play = self.prose.mentions.iter().all(|one| one.line == self.line_of_play);
+        let plays = !self.is_numbered || (is_beside_play && self.mentions() <= self.room());
+        self.doubt_mention(plays);
+        self.end_prose(plays);
+    }
+
+    fn doubt_mention(&mut self, is_played: bool) {
+        if let Some(mention) = self.prose.mentions.first() {
+            let fault = Fault::InSentence { word: mention.word.clone(), is_played };
+            self.doubt.get_or_insert(fault.at(mention.line));
+        }
     }
 
     fn add_move(&mut self, word: &str, line: usize) {
-        match self.stray.take() {
-            Some((text, _)) if self.draft.nodes.is_empty() => self.comment(&text),
-            Some((text, line)) => self.add_move(&text, line),
-            None => {}
+        let number = self.waiting.take().map(|waiting| waiting.number);
+        if number.is_some() {
+            (self.is_numbered, self.doubt) = (true, None);
         }
-        self.main_plies += usize::from(self.outer.is_empty());
-        if self.main_plies > MAX_GAME_PLIES {
-            self.draft.fail(Fault::TooLong, line);
+        self.tree.add_move(word, number, line);
+    }
+
+    fn add_number(&mut self, number: MoveNumber, line: usize) {
+        if self.mentions() == self.plies_before(number) {
+            self.end_prose(true);
+        } else if !number.is_bare || self.mentions() > 0 {
+            self.doubt_mention(false);
+            self.end_prose(false);
         }
-        if self.draft.fault.is_some() {
-            return;
-        }
-        let id =
-            self.draft.add(self.branch.link, &word[..word.floor_char_boundary(LONGEST_WORD)], line);
-        if let (Link::Instead(_), Some(Branch { last: Some((_, latest)), .. })) =
-            (self.branch.link, self.outer.last_mut())
-        {
-            *latest = id;
-        }
-        self.branch = Branch { link: Link::After(id), last: Some((id, id)) };
-        if !self.preface.is_empty() {
-            self.draft.notes(id).preface = std::mem::take(&mut self.preface);
+        self.drop_number();
+        self.waiting = Some(Waiting { number, line, has_prose: false });
+        (self.prose.is_open, self.line_of_play) = (false, line);
+        if number.is_second {
+            self.add_dots();
         }
     }
 
-    fn open(&mut self, line: usize) {
-        let Some((_, latest)) = self.branch.last.or(self.outer.last().and_then(|outer| outer.last))
-        else {
-            return self.draft.fail(Fault::Syntax("a variation has no move to replace"), line);
-        };
-        if self.outer.len() >= MAX_NESTING {
-            return self.draft.fail(Fault::TooDeep, line);
-        }
-        self.outer.push(std::mem::replace(
-            &mut self.branch,
-            Branch { link: Link::Instead(latest), last: None },
-        ));
+    fn add_dots(&mut self) {
+        self.waiting.iter_mut().for_each(|waiting| waiting.number.is_second = true);
+        self.tree.draft.opens_with_dots |= self.tree.draft.nodes.is_empty();
     }
 
-    fn close(&mut self, line: usize) {
-        let Some(mut outer) = self.outer.pop() else {
-            return self.draft.fail(Fault::Syntax("a parenthesis closes no variation"), line);
-        };
-        // The variation's first move may have had alternatives of its own.
-        while let Some((_, latest)) = &mut outer.last
-            && let Some(later) = self.draft.node(*latest).alternative
-        {
-            *latest = later;
+    /// Deals with a number that no move has followed.
+    fn drop_number(&mut self) {
+        match self.waiting.take() {
+            Some(Waiting { number, .. }) if number.is_bare => {
+                self.tree.comment(&number.value.to_string());
+            }
+            // The prose may be the move, in a notation or an encoding that is not understood.
+            Some(Waiting { number, line, has_prose: true }) => {
+                self.draft().warning.get_or_insert(Fault::NoMove(number.value).at(line));
+            }
+            _ => {}
         }
-        self.branch = outer;
-        let unused = std::mem::take(&mut self.preface);
-        self.comment(&unused);
     }
 }

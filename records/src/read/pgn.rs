@@ -2,42 +2,16 @@
 
 use std::collections::VecDeque;
 
+use super::comment::OpenComment;
 use super::draft::Draft;
+use super::heading::{Heading, bare_fen};
 use super::lines::Lines;
 use super::movetext::Movetext;
-use super::tags::{OPENING_TAGS, is_broken_tag, labelled, tag};
-use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, words, wxf};
-use crate::GameKind;
+use super::tags::{OPENING_TAGS, is_broken_tag, tag, unquoted_tag};
+use super::words::{self, Word};
+use super::{Fault, MAX_RECORD_BYTES, dhtmlxq, wxf};
 use crate::notation::fold_character;
 use crate::record::extend_comment;
-
-/// A comment that runs on beyond its line.
-struct OpenComment {
-    text: String,
-    line: usize,
-    /// Its brace or parenthesis, in ASCII unless it is a full-width brace.
-    opener: char,
-    /// The parentheses that are open within one in parentheses.
-    depth: usize,
-}
-
-impl OpenComment {
-    /// The text up to the comment's end and that after it, if it ends in `text`.
-    fn split<'t>(&mut self, text: &'t str) -> Option<(&'t str, &'t str)> {
-        text.split_once(|c: char| match (self.opener, fold_character(c)) {
-            ('(', '(') => {
-                self.depth += 1;
-                false
-            }
-            ('(', ')') if self.depth > 0 => {
-                self.depth -= 1;
-                false
-            }
-            ('(', ')') => true,
-            (opener, _) => (opener, c) == ('{', '}') || (opener, c) == ('｛', '｝'),
-        })
-    }
-}
 
 pub(super) struct Games<'a> {
     lines: Lines<'a>,
@@ -48,8 +22,7 @@ pub(super) struct Games<'a> {
     follows_blank: bool,
     /// Once a blank line has followed a result: the comments since, which introduce the next game.
     introduction: Option<String>,
-    /// The labelled lines since the last game. They count only if a game with no tags follows.
-    labels: Vec<(&'static str, String)>,
+    heading: Heading,
     finished: VecDeque<Draft>,
 }
 
@@ -64,14 +37,14 @@ impl<'a> Games<'a> {
             comment: None,
             follows_blank: false,
             introduction: None,
-            labels: Vec::new(),
+            heading: Heading::default(),
             finished,
         }
     }
 
     fn finish_game(&mut self) {
         if let Some(comment) = self.comment.take() {
-            self.game.draft.fail(Fault::Syntax("a comment is not closed"), comment.line);
+            self.game.draft().fail(Fault::Syntax("a comment is not closed"), comment.line);
         }
         self.finished.extend(std::mem::take(&mut self.game).finish());
         self.bytes = 0;
@@ -92,11 +65,27 @@ impl<'a> Games<'a> {
         }
     }
 
+    /// The labelled lines before it are its tags, and the paragraph that leads into it a comment.
     fn begin_untagged_game(&mut self) {
         self.leave_finished_game();
-        for (name, value) in self.labels.drain(..) {
+        let mut heading = std::mem::take(&mut self.heading);
+        self.game.comment(&heading.take_paragraph().unwrap_or_default());
+        self.game.doubt = heading.doubt;
+        for (name, value) in heading.labels {
             self.game.set_tag(name, &value, self.lines.number);
         }
+    }
+
+    /// A title or an advert is skipped, unless it mentions a move.
+    fn end_paragraph(&mut self) {
+        let is_kept = self.heading.mentions_move();
+        if let Some(text) = self.heading.take_paragraph().filter(|_| is_kept) {
+            self.remark(&text);
+        }
+    }
+
+    fn is_between_games(&self) -> bool {
+        self.game.is_over || (!self.game.has_tags() && !self.game.has_begun())
     }
 
     /// What comes next is no part of a game that has its result.
@@ -109,6 +98,9 @@ impl<'a> Games<'a> {
     fn read_line(&mut self, line: &str) {
         let is_blank = line.trim().is_empty();
         let follows_blank = std::mem::replace(&mut self.follows_blank, is_blank);
+        if is_blank {
+            self.end_paragraph();
+        }
         if is_blank && self.game.is_over {
             self.introduction.get_or_insert_default();
         }
@@ -120,18 +112,30 @@ impl<'a> Games<'a> {
         if self.comment.is_none() && self.game.starts_again_in(line, follows_blank) {
             self.finish_game();
         }
+        self.game.start_line();
+        self.heading.start_line();
+        let was_over = self.game.is_over;
         let mut rest = if self.comment.is_none() && line.starts_with('%') { "" } else { line };
         self.bytes += 1;
         while let Some(after) = self.read_part(rest, rest.len() == line.len(), follows_blank) {
             self.bytes += rest.len() - after.len();
             rest = after;
         }
+        // Words on the line of the result say how the game ended.
+        if self.game.is_over && !was_over {
+            let ending = self.heading.take_paragraph().unwrap_or_default();
+            self.remark(&ending);
+            self.heading.doubt = None;
+        }
         // What lies between games is no part of any.
-        if self.game.has_begun() || self.comment.is_some() || !self.game.draft.tags.is_empty() {
+        if self.game.has_begun() || self.comment.is_some() || self.game.has_tags() {
             self.bytes += rest.len();
+        } else {
+            self.bytes = self.game.draft().comment.len();
         }
         if self.bytes > MAX_RECORD_BYTES {
-            self.game.draft.fail(Fault::TooLarge, self.game.draft.line);
+            let draft = self.game.draft();
+            draft.fail(Fault::TooLarge, draft.line);
         }
     }
 
@@ -142,100 +146,113 @@ impl<'a> Games<'a> {
         starts_line: bool,
         follows_blank: bool,
     ) -> Option<&'t str> {
-        let line = self.lines.number;
-        if let Some(mut comment) = self.comment.take() {
-            let (inside, after) = comment.split(text).unzip();
-            if self.game.draft.fault.is_none() {
-                comment.text.extend([inside.unwrap_or(text), "\n"]);
-            }
-            match after {
-                Some(_) => self.remark(&comment.text),
-                None => self.comment = Some(comment),
-            }
-            return after;
+        if let Some(comment) = self.comment.take() {
+            return self.read_comment(comment, text);
         }
+        let is_attached = !starts_line && !text.starts_with(words::is_space);
         let text = text.trim_start_matches(words::is_space);
-        let first = text.chars().next()?;
+        let (first, line) = (text.chars().next()?, self.lines.number);
         let after = &text[first.len_utf8()..];
-        if first == '['
-            && let Some((name, value, after)) = tag(text)
+        let opens_comment = match fold_character(first) {
+            '[' if first == '[' => return self.read_bracket(text, starts_line, follows_blank),
+            '{' => true,
+            '(' => !self.game.is_over && !self.heading.is_in_sentence() && words::is_prose(after),
+            _ => false,
+        };
+        if opens_comment {
+            self.comment = Some(OpenComment::new(first, line));
+            Some(after)
+        } else if first == ';'
+            && (self.is_between_games() || !self.game.goes_on_in(after, is_attached))
         {
-            let repeats = follows_blank && starts_line && self.game.draft.tag(name).is_some();
-            if repeats || self.game.has_begun() {
+            self.remark(after);
+            None
+        } else if (starts_line || self.is_between_games())
+            && let Some((fen, moves)) = bare_fen(text)
+        {
+            self.set_up(fen);
+            moves
+        } else if self.is_between_games() {
+            self.read_between_games(text, starts_line)
+        } else {
+            Some(self.game.read_word(text, line))
+        }
+    }
+
+    fn read_comment<'t>(&mut self, mut comment: OpenComment, text: &'t str) -> Option<&'t str> {
+        let (inside, after) = comment.split(text).unzip();
+        if self.game.draft().fault.is_none() {
+            comment.text.extend([inside.unwrap_or(text), "\n"]);
+        }
+        match after {
+            Some(_) => self.remark(&comment.text),
+            None => self.comment = Some(comment),
+        }
+        after
+    }
+
+    /// A bracket opens a tag. Among the moves it may also open a remark.
+    fn read_bracket<'t>(
+        &mut self,
+        text: &'t str,
+        starts_line: bool,
+        follows_blank: bool,
+    ) -> Option<&'t str> {
+        let (line, has_begun) = (self.lines.number, self.game.has_begun());
+        let is_among_moves = has_begun && !self.game.is_over;
+        let is_among_tags = self.game.has_tags() && !has_begun;
+        let may_be_unquoted =
+            !is_among_moves || (starts_line && (follows_blank || text.starts_with("[Event")));
+        let unquoted = || unquoted_tag(text, is_among_tags).filter(|_| may_be_unquoted);
+        if let Some((name, value, after)) = tag(text).or_else(unquoted) {
+            self.end_paragraph();
+            self.heading = Heading::default();
+            if has_begun || (follows_blank && starts_line && self.game.draft().tag(name).is_some())
+            {
                 self.finish_game();
             }
-            self.labels.clear();
             self.game.set_tag(name, &value, line);
             return Some(after);
         }
-        if first == '['
-            && let Some(reason) = bracket_fault(text)
-        {
-            if self.game.has_begun() && starts_line {
+        let is_remark = is_among_moves && !starts_line && !words::glance(text).contains('"');
+        let fault = bracket_fault(text).filter(|_| !is_remark);
+        if let Some(reason) = fault.or(is_among_tags.then_some("a tag is malformed")) {
+            if has_begun && starts_line {
                 self.finish_game();
             }
-            self.game.draft.fail(Fault::Syntax(reason), line);
-            return None;
+            self.game.draft().fail(Fault::Syntax(reason), line);
+            None
+        } else if is_among_moves {
+            self.comment = Some(OpenComment::new('[', line));
+            Some(&text[1..])
+        } else {
+            Some(self.heading.read_word(text, line))
         }
-        let opener = match fold_character(first) {
-            '{' => Some(first),
-            '(' if !self.game.is_over && words::is_prose(after) => Some('('),
-            _ => None,
-        };
-        if let Some(opener) = opener {
-            self.comment = Some(OpenComment { text: String::new(), line, opener, depth: 0 });
-            return Some(after);
-        }
-        if first == ';' {
-            self.bytes += if self.game.has_begun() { 0 } else { after.len() };
-            self.remark(after);
-            return None;
-        }
-        if self.game.is_over || (self.game.draft.tags.is_empty() && !self.game.has_begun()) {
-            return self.read_between_games(text, starts_line);
-        }
-        self.game.read_word(text, starts_line, line)
     }
 
-    /// Titles and adverts are skipped. Moves begin a game that has no tags.
+    /// A FEN with no tag around it begins a game, unless tags have just begun one.
+    fn set_up(&mut self, fen: &str) {
+        if self.game.has_begun() {
+            self.finish_game();
+        }
+        self.begin_untagged_game();
+        self.game.set_tag("FEN", fen, self.lines.number);
+    }
+
     fn read_between_games<'t>(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
         let line = self.lines.number;
-        if starts_line
-            && let Some((name, value)) = labelled(text)
-            && !words::holds_a_move(value)
-        {
-            self.labels.retain(|label| label.0 != name);
-            self.labels.push((name, value.into()));
+        if starts_line && self.heading.read_label(text) {
             return None;
         }
-        let word = words::glance(text).split(' ').next().unwrap_or_default();
-        if GameKind::of_fen(word).is_some()
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
-        {
-            let (fen, moves) = text.split_once(" moves ").unzip();
-            self.begin_untagged_game();
-            self.game.set_tag("FEN", fen.unwrap_or(text), line);
-            return moves;
-        }
-        if !words::starts_with_moves(text, starts_line) {
-            let is_boundary = |c: char| words::is_space(c) || c == '[' || c == ':' || c == '：';
-            let first = text.chars().next()?.len_utf8();
-            let rest = &text[first + text[first..].find(is_boundary)?..];
-            // A brace in an advert opens no comment.
-            return Some(
-                rest.trim_start_matches(|c: char| words::is_space(c) || "{(;".contains(c)),
-            );
+        if !self.heading.is_ended_by(text) {
+            return Some(self.heading.read_word(text, line));
         }
         self.begin_untagged_game();
         self.game.begin(line);
-        if text
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .is_some_and(|number| number.parse::<u32>().is_ok_and(|number| number > 1))
-        {
-            self.game.draft.fail(Fault::Syntax("these moves have no game to belong to"), line);
+        if matches!(words::split_word(text).0, Word::Number(number) if number.value > 1) {
+            self.game.draft().fail(Fault::Syntax("these moves have no game to belong to"), line);
         }
-        Some(text)
+        Some(self.game.read_word(text, line))
     }
 }
 
@@ -263,9 +280,10 @@ impl Iterator for Games<'_> {
                 },
                 Some(Err(fault)) => {
                     self.leave_finished_game();
-                    self.game.draft.fail(fault, self.lines.number);
+                    self.game.draft().fail(fault, self.lines.number);
                 }
                 None => {
+                    self.end_paragraph();
                     self.give_introduction();
                     self.finish_game();
                     break;

@@ -1,24 +1,29 @@
 //! What a record leaves unsaid: the game, the side that moves first, and how ranks are counted.
 //! The possible readings are tried, the likeliest first.
 
-use liangyi_core::Side;
+use liangyi_core::fen::FenError;
+use liangyi_core::{Game, Side};
 
 use super::draft::Draft;
 use super::words::NULL_MOVES;
-use super::{Fault, Known, RecordError, replay, tags};
+use super::{Fault, Known, RecordError, dialects, replay, tags};
 use crate::notation::{Style, side_by_numerals};
 use crate::{GameKind, GameRecord, Outcome, Position, Step, with_game};
 
-/// The game, unless its main line cannot be read, and its first fault.
-pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Option<RecordError>) {
+/// The game, unless its main line cannot be read, and what is to be reported of it.
+pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Vec<RecordError>) {
+    dialects::respell_vietnamese(&mut draft);
     let game = match draft
         .fault
         .take()
         .map_or_else(|| game_of(&draft, known).map_err(|fault| fault.at(draft.line)), Err)
     {
         Ok(game) => game,
-        Err(error) => return (None, Some(error)),
+        Err(error) => return (None, vec![error]),
     };
+    if game == GameKind::Chess {
+        dialects::respell_chess(&mut draft);
+    }
     let mut furthest: Option<(usize, RecordError)> = None;
     for start in starts(&draft, game) {
         for style in styles(&draft, game, known) {
@@ -33,7 +38,7 @@ pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Opt
                         record.first_ply(),
                         style
                     )) {
-                        Ok((moves, flaw)) => return (Some(complete(record, moves, draft)), flaw),
+                        Ok((moves, flaws)) => return (Some(complete(record, moves, draft)), flaws),
                         Err(failure) => failure,
                     }
                 }
@@ -43,7 +48,7 @@ pub(super) fn choose(mut draft: Draft, known: Known) -> (Option<GameRecord>, Opt
             }
         }
     }
-    (None, furthest.map(|failure| failure.1))
+    (None, furthest.into_iter().map(|failure| failure.1).collect())
 }
 
 /// The tag's result counts. What else the record says of the result is kept beside it.
@@ -109,8 +114,18 @@ fn starts(draft: &Draft, game: GameKind) -> Vec<Result<Position, Fault>> {
     let mut fields: Vec<&str> =
         fen.split(';').next().unwrap_or_default().split_whitespace().collect();
     let stated = fields.get(1).map(|side| side.eq_ignore_ascii_case("b"));
-    if game == GameKind::Chess && stated.is_some() {
-        return vec![Position::from_fen(fen, game).map_err(Fault::from)];
+    if let Some(is_second) = stated.filter(|_| game == GameKind::Chess) {
+        let start = Position::from_fen(fen, game).or_else(|error| {
+            // A textbook's diagram of a finished mate may name the winner as the side to move.
+            let may_be_mate =
+                draft.nodes.is_empty() && matches!(error, FenError::OpponentInCheck { .. });
+            fields[1] = if is_second { "w" } else { "b" };
+            let is_mate =
+                |start: &Position| with_game!(&*start, |start| start.legal_moves().is_empty());
+            let turned = Position::from_fen(&fields.join(" "), game).ok();
+            turned.filter(|start| may_be_mate && is_mate(start)).ok_or(error.into())
+        });
+        return vec![start];
     }
     let first_word = draft.main_line().next().unwrap_or_default();
     let by_case = || {

@@ -3,6 +3,7 @@
 use liangyi_core::{MAX_GAME_PLIES, Move, Notation};
 
 use super::draft::{Draft, Node, NodeId};
+use super::numbers::Numbering;
 use super::words::NULL_MOVES;
 use super::{Fault, RecordError};
 use crate::notation::{self, NotationError, Style, side_by_numerals};
@@ -41,13 +42,13 @@ pub(super) fn plies_read<G: Notation>(
     draft.main_line().take(most).map_while(&mut play).count()
 }
 
-/// The main line, and the first fault in a variation.
+/// The main line, with the first warning and the first fault in a variation.
 pub(super) fn run<G: Notation>(
     draft: &Draft,
     start: &G,
     first_ply: u32,
     style: Style,
-) -> Result<(Vec<Step>, Option<RecordError>), Failure> {
+) -> Result<(Vec<Step>, Vec<RecordError>), Failure> {
     let checks_sides = tells_sides_apart(draft);
     let mut replay = Replay {
         draft,
@@ -56,12 +57,30 @@ pub(super) fn run<G: Notation>(
         style,
         checks_sides,
         tries_left: TRIES_TO_SETTLE,
+        numbering: Numbering::new(draft.tag("FEN").is_some()),
+        warning: None,
         variation_fault: draft.variation_fault.clone(),
     };
-    match replay.line((!draft.nodes.is_empty()).then_some(0), 0, 0) {
-        (steps, None) => Ok((steps, replay.variation_fault)),
-        (steps, Some(error)) => Err((steps.len(), error)),
+    let (steps, error) = replay.line((!draft.nodes.is_empty()).then_some(0), 0, 0);
+    let warning = replay.warning.or(draft.warning.clone());
+    match error {
+        Some(error) => Err((steps.len(), with_likely_cause(error, warning))),
+        None => {
+            let warning = warning.map(|warning| RecordError { is_warning: true, ..warning });
+            Ok((steps, warning.into_iter().chain(replay.variation_fault).collect()))
+        }
     }
+}
+
+/// A move is often illegal only because of what an earlier warning is about.
+fn with_likely_cause(error: RecordError, warning: Option<RecordError>) -> RecordError {
+    let Some(RecordError { line: Some(line), fault, .. }) =
+        warning.filter(|warning| warning.line <= error.line)
+    else {
+        return error;
+    };
+    let reason = error.reason.map_or(String::new(), |reason| format!("{reason}; "));
+    RecordError { reason: Some(format!("{reason}in line {line}, {fault}").into()), ..error }
 }
 
 struct Replay<'a, G> {
@@ -71,6 +90,8 @@ struct Replay<'a, G> {
     style: Style,
     checks_sides: bool,
     tries_left: u32,
+    numbering: Numbering,
+    warning: Option<RecordError>,
     variation_fault: Option<RecordError>,
 }
 
@@ -86,15 +107,11 @@ impl<G: Notation> Replay<'_, G> {
         while let Some(node) = next.map(|id| self.draft.node(id)) {
             let ply = first_ply + steps.len();
             let mut step = node.notes.as_deref().cloned().unwrap_or_default();
+            self.check_number(node, ply, depth);
             match self.read(node, ply, depth) {
                 Ok(mv) => step.mv = mv,
                 Err(fault) => {
-                    let move_number = Some((self.first_ply + ply as u32) / 2 + 1);
-                    error = Some(RecordError {
-                        move_number,
-                        is_in_variation: depth > 0,
-                        ..fault.at(node.line)
-                    });
+                    error = Some(self.error(fault, node, ply, depth));
                     break;
                 }
             }
@@ -109,6 +126,29 @@ impl<G: Notation> Replay<'_, G> {
         steps.iter().for_each(|_| self.position.unmake());
         steps.shrink_to_fit();
         (steps, error)
+    }
+
+    fn check_number(&mut self, node: &Node, ply: usize, depth: usize) {
+        if let Some(number) = node.number.filter(|_| self.warning.is_none())
+            && let Err(fault) = self.numbering.check(number, self.first_ply + ply as u32)
+        {
+            self.warning = Some(self.error(fault, node, ply, depth));
+        }
+    }
+
+    /// A fault at a move of the present position, with its place and its reason.
+    fn error(&self, mut fault: Fault, node: &Node, ply: usize, depth: usize) -> RecordError {
+        let mut reason = None;
+        if let Fault::Move(error) = &mut fault {
+            reason =
+                notation::reason(&self.position, error, self.style).map(String::into_boxed_str);
+            let (NotationError::Malformed(text)
+            | NotationError::Illegal(text)
+            | NotationError::Ambiguous(text)) = error;
+            *text = self.draft.written(node).into();
+        }
+        let move_number = Some((self.first_ply + ply as u32) / 2 + 1);
+        RecordError { move_number, is_in_variation: depth > 0, reason, ..fault.at(node.line) }
     }
 
     fn add_variations(&mut self, node: &Node, step: &mut Step, ply: usize, depth: usize) {

@@ -1,5 +1,6 @@
 //! What is said of a game before its moves: PGN's tags, and the labelled lines of Chinese texts.
 
+use super::draft::KNOWN_TAGS;
 use crate::GameKind;
 
 /// Tags that show a new game even where a comment has been left open.
@@ -7,24 +8,25 @@ pub(super) const OPENING_TAGS: [&str; 7] = ["Event", "Game", "Site", "Date", "Wh
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-/// Each tag with its labels, simplified and traditional.
-const LABELS: [(&str, [&str; 2]); 8] = [
+/// Each tag that may be given as a label, with its Chinese names, simplified and traditional.
+const LABELS: [(&str, [&str; 2]); 9] = [
     ("Title", ["标题", "標題"]),
     ("Event", ["赛事", "賽事"]),
     ("Site", ["地点", "地點"]),
     ("Date", ["日期", "日期"]),
     ("Round", ["轮次", "輪次"]),
     ("Red", ["红方", "紅方"]),
+    ("White", ["白方", "白方"]),
     ("Black", ["黑方", "黑方"]),
     ("Result", ["结果", "結果"]),
 ];
 
-/// The tag and the value of a line such as `红方: 许银川`.
+/// The tag and the value of a line such as `红方: 许银川` or `White: Morphy`.
 pub(super) fn labelled(line: &str) -> Option<(&'static str, &str)> {
     let after = |label: &&str| line.strip_prefix(label)?.trim_start().strip_prefix([':', '：']);
-    let found = LABELS
-        .iter()
-        .find_map(|(name, labels)| Some((*name, labels.iter().find_map(after)?.trim())));
+    let found = LABELS.iter().find_map(|(name, labels)| {
+        Some((*name, labels.iter().chain([name]).find_map(after)?.trim()))
+    });
     found.filter(|(_, value)| !value.is_empty())
 }
 
@@ -47,9 +49,28 @@ pub(crate) fn game_named(name: &str) -> Option<GameKind> {
     }
 }
 
-/// Whether the value of a `Variant` tag only says that there is none.
+/// Whether the value of a `Variant` tag names no other rules, but at most another start.
 pub(super) fn is_plain_variant(name: &str) -> bool {
-    ["", "standard", "normal", "fromposition", "?"].contains(&plain(name).as_str())
+    let name = plain(name);
+    let usual = ["", "?", "standard", "normal", "classical", "orthodox", "setup", "fromposition"];
+    usual.contains(&name.trim_end_matches("chess")) && name != "chess"
+        || ["odds", "handicap", "thematic", "让子", "讓子"].iter().any(|word| name.contains(word))
+}
+
+/// A tag that was typed without its quotes, as `[Event Club]`, and what follows it. Outside the
+/// tag section its name must be a well-known one, since it may be a remark in brackets.
+pub(super) fn unquoted_tag(text: &str, is_among_tags: bool) -> Option<(&str, String, &str)> {
+    /// The standard's limit for a line.
+    const LONGEST: usize = 255;
+    let (inside, _) =
+        text[..text.floor_char_boundary(LONGEST)].strip_prefix('[')?.split_once(']')?;
+    let (name, value) = inside.trim().split_once([' ', '\t', ':', '='])?;
+    let is_known = KNOWN_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
+    let is_name = name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphanumeric);
+    let value = value.trim();
+    let value = value.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(value);
+    ((is_known || (is_name && is_among_tags)) && !value.contains(QUOTES))
+        .then(|| (name, value.into(), &text[inside.len() + 2..]))
 }
 
 /// Whether text that begins with a bracket, and is no tag, was meant for one.
