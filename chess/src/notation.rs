@@ -45,6 +45,10 @@ impl Notation for Chess {
         fen::write(self, [&castling, &en_passant], self.now.idle_plies, self.game_plies())
     }
 
+    fn pseudo_legal_en_passant(&self) -> Option<Square> {
+        self.passed_square()
+    }
+
     fn is_orthodox(&self) -> bool {
         let rights = |side: Side| {
             (self.now.castling & self.board.side(side))

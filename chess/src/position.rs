@@ -19,6 +19,8 @@ pub struct Chess {
     past: Vec<State>,
     /// The plies played before the first position of the history.
     earlier_plies: u32,
+    /// The en passant square of that position, even if the capture is illegal.
+    first_en_passant: Option<Square>,
 }
 
 /// What cannot be worked out again when a move is taken back.
@@ -60,9 +62,23 @@ impl Chess {
             idle_plies,
             reversible_plies: 0,
         };
-        let mut position = Self { board, side, now, past: Vec::new(), earlier_plies };
+        let first_en_passant =
+            en_passant.filter(|&square| has_pawn_attacking(&board, side, square));
+        let mut position =
+            Self { board, side, now, past: Vec::new(), earlier_plies, first_en_passant };
         position.begin_turn();
         position
+    }
+
+    /// It is worked out from the last move, so that the search need not keep it.
+    pub(crate) fn passed_square(&self) -> Option<Square> {
+        if self.past.is_empty() {
+            return self.first_en_passant;
+        }
+        let ((piece, from), (_, to)) = self.now.change.lifted[0].zip(self.now.change.placed[0])?;
+        let is_double_step = piece.kind() == PAWN && from.rank().abs_diff(to.rank()) == 2;
+        let square = is_double_step.then(|| to.step(0, self.side.forward()))?;
+        has_pawn_attacking(&self.board, self.side, square).then_some(square)
     }
 
     pub(crate) fn game_plies(&self) -> u32 {
@@ -127,6 +143,10 @@ impl Chess {
         let mut seen = std::collections::HashSet::from([self.now.key]);
         earlier.any(|state| !seen.insert(state.key))
     }
+}
+
+fn has_pawn_attacking(board: &Board, side: Side, square: Square) -> bool {
+    attacks::of(!side, PAWN, square, board.occupied()).meets(board.pieces(side, PAWN))
 }
 
 impl Game for Chess {

@@ -74,6 +74,13 @@ pub trait Notation: Game {
         true
     }
 
+    /// The square that a pawn has just passed, if an enemy pawn stands ready to take it there. Unlike
+    /// the FEN's en passant square, it is given even if that capture is illegal.
+    #[doc(hidden)]
+    fn pseudo_legal_en_passant(&self) -> Option<Square> {
+        None
+    }
+
     /// The opening position.
     fn start() -> Self {
         Self::from_fen(Self::START_FEN).expect("the opening position is legal")

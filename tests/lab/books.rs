@@ -274,3 +274,21 @@ fn a_book_whose_header_names_the_other_game_is_damaged() {
         assert!(errors.contains("damaged"), "{errors}");
     }
 }
+
+/// The keys are python-chess's, with the en passant square and without.
+#[test]
+fn a_polyglot_key_counts_en_passant_even_if_the_capturer_is_pinned() {
+    let (folder, line) = (Folder::new(), "e4 e5 d4 exd4 e5 Qe7 a3 d5");
+    let fen = "rnb1kbnr/ppp1qppp/8/3pP3/3p4/P7/1PP2PPP/RNBQKBNR w KQkq d6 0 5";
+    let records = [0xE27F_6C8D_ABFC_C89F_u64, 0xFEE6_B25E_9744_583E]
+        .map(|key| [&key.to_be_bytes()[..], &[0x01, 0x95, 0, 2, 0, 0, 0, 0]].concat());
+    let theirs = folder.write("theirs.bin", &records[1]);
+    let count = |fen: &str| {
+        json(&["book", "probe", &theirs, "--fen", fen, "--json"]).as_array().unwrap().len()
+    };
+    assert_eq!(weights(&theirs, line), "g1f3:2");
+    assert_eq!([count(fen), count(&fen.replace("d6", "-"))], [1, 0]);
+
+    let ours = fs::read(build(&folder, "ours.bin", &format!("{line} Nf3"), &[])).unwrap();
+    assert!(records.iter().all(|record| ours.chunks(16).any(|own| own == record)));
+}

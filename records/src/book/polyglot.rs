@@ -23,21 +23,42 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
     bytes.len() >= RECORD_BYTES && records.clone().map(key_of).is_sorted() && records.all(has_move)
 }
 
-/// The format also counts an en passant square that only a pinned pawn could take on. A position
-/// does not keep such a square, so there the book is missed.
+/// The format counts an en passant square even if the pawn that could take there is pinned.
 fn key<G: Notation>(position: &G) -> u64 {
     let pieces = position.mailbox().pieces().map(|(piece, square)| {
         let kind = 2 * piece.kind().index() + usize::from(piece.side() == Side::First);
         64 * kind + square.place::<G>()
     });
     let fen = position.fen();
-    let mut fields = fen.split(' ').skip(2);
-    let (rights, passed) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let rights = fen.split(' ').nth(2).unwrap_or_default();
     let castling = rights.chars().filter_map(|right| Some(CASTLING + "KQkq".find(right)?));
     let en_passant =
-        Square::parse(passed, 1).map(|(square, _)| EN_PASSANT + usize::from(square.file()));
+        position.pseudo_legal_en_passant().map(|square| EN_PASSANT + usize::from(square.file()));
     let turn = (position.side_to_move() == Side::First).then_some(WHITE_TO_MOVE);
     pieces.chain(castling).chain(en_passant).chain(turn).fold(0, |key, index| key ^ KEYS[index])
+}
+
+/// A repertoire does not tell a position from its twins with an illegal en passant capture, which
+/// have the same moves. These are the keys of them all.
+fn keys_with_twins<G: Notation>(position: &G) -> Vec<u64> {
+    let (fen, side, board) = (position.fen(), position.side_to_move(), position.mailbox());
+    let rank = side.own_rank(4, G::RANKS);
+    let is_pawn = |file: u8, side: Side| {
+        board[Square::new(file, rank)]
+            .is_some_and(|piece| piece.side() == side && G::PIECES[piece.kind().index()].0 == 'P')
+    };
+    let twin = |file: u8| {
+        let passed = Square::new(file, rank).step(0, side.forward()).name(G::FIRST_RANK);
+        let mut fields: Vec<&str> = fen.split(' ').collect();
+        fields[3] = &passed;
+        G::from_fen(&fields.join(" "))
+            .ok()
+            .filter(|twin| twin.fen() == fen && twin.pseudo_legal_en_passant().is_some())
+    };
+    let twins = (0..G::FILES).filter(|&file| is_pawn(file, !side)).filter_map(twin);
+    let mut keys: Vec<u64> = twins.map(|twin| key(&twin)).collect();
+    keys.extend(Some(key(position)).filter(|own| !keys.contains(own)));
+    keys
 }
 
 /// Castling should be the king taking its own rook, but some books give the king's own step.
@@ -68,16 +89,17 @@ pub(super) fn probe<G: Notation>(
 
 /// The records of a position. Weights are scaled down together to fit, and none becomes 0.
 pub(super) fn records<G: Notation>(position: &G, moves: &[BookMove]) -> Vec<[u8; RECORD_BYTES]> {
-    let (key, most) = (key(position), u64::from(u16::MAX));
+    let most = u64::from(u16::MAX);
     let heaviest = moves.iter().map(|entry| u64::from(entry.weight)).fold(most, u64::max);
-    let record = |entry: &BookMove| {
+    let record = |key: u64, entry: &BookMove| {
         let weight = (u64::from(entry.weight) * most).div_ceil(heaviest);
         let number = u128::from(key) << 64
             | u128::from(code(position, entry.mv, true)) << 48
             | u128::from(weight) << 32;
         number.to_be_bytes()
     };
-    moves.iter().map(record).collect()
+    let keys = keys_with_twins(position).into_iter();
+    keys.flat_map(|key| moves.iter().map(move |entry| record(key, entry))).collect()
 }
 
 pub(super) fn join(mut records: Vec<[u8; RECORD_BYTES]>) -> Vec<u8> {

@@ -98,10 +98,8 @@ impl Repertoire {
     /// A book for one side has no moves for the other, so every answer to a book move is tried.
     fn reachable_in(book: &Book) -> Result<Self, BookError> {
         let (mut repertoire, mut seen) = (Self::new(book.game()), HashSet::<String>::new());
-        let mut due = VecDeque::from([Position::start(book.game()).fen()]);
-        while let Some(Ok(position)) =
-            due.pop_front().map(|fen| Position::from_fen(&fen, book.game()))
-        {
+        let mut due = VecDeque::from([Position::start(book.game())]);
+        while let Some(position) = due.pop_front() {
             let moves = book.probe(&position)?;
             with_game!(&position, |game| {
                 for &entry in &moves {
@@ -116,7 +114,7 @@ impl Repertoire {
                     let is_wanted =
                         moves.iter().any(|entry| entry.mv == mv) || !book.probe(&next)?.is_empty();
                     if is_wanted && seen.insert(with_game!(&next, |next| mirror::key(next).0)) {
-                        due.push_back(next.fen());
+                        due.push_back(next);
                     }
                 }
                 seen.insert(mirror::key(game).0);
