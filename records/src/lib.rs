@@ -19,6 +19,7 @@ mod parse_error;
 mod position;
 pub mod read;
 mod record;
+mod wrapping;
 mod write;
 
 pub use encoding::Encoding;

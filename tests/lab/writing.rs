@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use liangyi_core::{Coordinates, Game, Notation, Side};
 use liangyi_records::notation::{self, NotationError, Style};
+use liangyi_records::read::{Known, Reader};
 use liangyi_records::{Encoding, GameKind, GameRecord, Outcome, Position, Step, with_game};
 use liangyi_xiangqi::Xiangqi;
 
@@ -49,7 +50,10 @@ fn writing_and_then_reading_gives_the_same_game_in_every_notation() {
             for style in Style::all(start.game()) {
                 let pgn = record.to_pgn(style);
                 for encoding in [Encoding::UTF_8, Encoding::GBK] {
-                    let back = only(encoding.encode(&pgn).unwrap());
+                    let (bytes, mut known) = (encoding.encode(&pgn).unwrap(), Known::default());
+                    // Three characters are too few to guess an encoding from.
+                    known.encoding = (encoding == Encoding::GBK).then_some(encoding);
+                    let back = Reader::new(&bytes[..], known).unwrap().next().unwrap().unwrap();
                     assert_eq!(
                         (back.start.fen(), back.outcome),
                         (start.fen(), record.outcome),
@@ -106,7 +110,8 @@ fn the_deepest_nesting_is_read_and_written() {
         .collect();
     let folder = Folder::new();
     let file = folder.write("deep.pgn", format!("1. Nf3 {opened}{} *", ")".repeat(1000)));
-    assert_eq!(output(&["convert", &file]).matches('(').count(), 1000);
+    let pgn = output(&["convert", &file]);
+    assert!(pgn.matches('(').count() == 1000 && pgn.lines().all(|line| line.len() <= 79));
     assert_eq!(output(&["convert", &file, "--to", "jsonl"]).matches("variations").count(), 1000);
     assert_eq!(output(&["convert", &file, "--to", "epd"]).lines().count(), 3002);
 }
@@ -143,4 +148,29 @@ fn a_chess_game_keeps_its_format_tag_whatever_it_says() {
     let record = only("[Format \"Xiangqi\"]\n1. e4 e5 *");
     let again = only(record.to_pgn(record.style));
     assert_eq!((again.start.game(), again.tag("Format")), (GameKind::Chess, Some("Xiangqi")));
+}
+
+#[test]
+fn long_comments_are_wrapped_and_read_back_the_same() {
+    let (address, endless) = ("w".repeat(120), "é".repeat(400));
+    let short = ["a ", "word ", "two  spaces ", "红方", "好。 ", "[%clk 1] ", "5% ", "end\nx", "é"];
+    let mut random = Rng::with_seed(3);
+    for round in 0..400 {
+        let long: &[&str] = if round % 2 == 0 { &[] } else { &[&address, &endless] };
+        let parts = [&short, long].concat();
+        let mut comment = || {
+            let text: String =
+                (0..random.usize(..60)).map(|_| *random.choice(&parts).unwrap()).collect();
+            text.trim().to_string()
+        };
+        let mut record = only("1. e4 (1. d4) e5 *");
+        (record.comment, record.moves[0].comment) = (comment(), comment());
+        let variation = &mut record.moves[0].variations[0][0];
+        (variation.preface, variation.comment) = (comment(), comment());
+        let pgn = record.to_pgn(Style::San);
+        let most = if long.is_empty() { 79 } else { 255 };
+        assert!(pgn.lines().all(|line| line.len() <= most), "{pgn}");
+        let back = only(&pgn);
+        assert_eq!((back.comment, back.moves), (record.comment, record.moves), "{pgn}");
+    }
 }

@@ -121,6 +121,7 @@ impl<'a> Games<'a> {
             self.bytes += rest.len() - after.len();
             rest = after;
         }
+        self.comment.iter_mut().for_each(|comment| comment.end_line(line));
         // Words on the line of the result say how the game ended.
         if self.game.is_over && !was_over {
             let ending = self.heading.take_paragraph().unwrap_or_default();
@@ -182,7 +183,7 @@ impl<'a> Games<'a> {
     fn read_comment<'t>(&mut self, mut comment: OpenComment, text: &'t str) -> Option<&'t str> {
         let (inside, after) = comment.split(text).unzip();
         if self.game.draft().fault.is_none() {
-            comment.text.extend([inside.unwrap_or(text), "\n"]);
+            comment.extend(inside.unwrap_or(text));
         }
         match after {
             Some(_) => self.remark(&comment.text),

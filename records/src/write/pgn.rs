@@ -7,15 +7,15 @@ use liangyi_core::{Notation, Side};
 use super::quoted;
 use crate::notation::Style;
 use crate::read::tags::game_named;
+use crate::wrapping::{self, LINE_BYTES};
 use crate::{GameKind, GameRecord, Step, with_game};
-
-const LINE_WIDTH: usize = 79;
 
 impl GameRecord {
     /// The game as PGN, ending with the blank line that parts it from the next.
     pub fn to_pgn(&self, style: Style) -> String {
         let style = style.or_usual(self.start.game());
-        let mut page = Page { text: String::new(), line_start: 0, style, needs_number: true };
+        let mut page =
+            Page { text: String::new(), line_start: 0, opener: "", style, needs_number: true };
         with_game!(&self.start, |start| {
             for (name, value) in self.all_tags(start, style) {
                 let _ = writeln!(page.text, "[{name} {}]", quoted(&value));
@@ -92,6 +92,8 @@ impl GameRecord {
 struct Page {
     text: String,
     line_start: usize,
+    /// The parenthesis that the next word begins with, if it opens a variation.
+    opener: &'static str,
     style: Style,
     /// Whether something has come between the last move and the next.
     needs_number: bool,
@@ -107,29 +109,79 @@ impl Page {
         self.words(&[word]);
     }
 
+    fn last_line(&self) -> &str {
+        &self.text[self.line_start..]
+    }
+
     /// Writes parts that stay together on a line.
     fn words(&mut self, parts: &[&str]) {
-        let width = self.text.len() - self.line_start;
-        if width > 0 && !self.text.ends_with('(') {
-            if width + 1 + parts.iter().map(|part| part.len()).sum::<usize>() > LINE_WIDTH {
-                self.break_line()
-            } else {
-                self.text.push(' ')
-            }
-        }
+        self.make_room(parts.iter().map(|part| part.len()).sum());
         self.text.extend(parts.iter().copied());
+    }
+
+    /// Begins a word of so many bytes, after a space or on a new line.
+    fn make_room(&mut self, bytes: usize) {
+        match self.last_line().len() {
+            0 => {}
+            width if width + 1 + self.opener.len() + bytes > LINE_BYTES => self.break_line(),
+            _ => self.text.push(' '),
+        }
+        self.text.push_str(std::mem::take(&mut self.opener));
     }
 
     /// PGN has no way to put a closing brace in a comment, or a line that looks like a tag.
     fn comment(&mut self, comment: &str) {
-        if !comment.is_empty() {
-            let text = (comment.replace('{', "(").replace('}', ")"))
-                .replace(|c: char| c.is_control() && !"\n\t".contains(c), " ")
-                .replace("\n[", "\n [")
-                .replace("\n%", "\n %");
-            self.word(&format!("{{{text}}}"));
-            self.needs_number = true;
+        if comment.is_empty() {
+            return;
         }
+        let text = (comment.replace('{', "(").replace('}', ")"))
+            .replace(|c: char| c.is_control() && !"\n\t".contains(c), " ")
+            .replace("\n[", "\n [")
+            .replace("\n%", "\n %");
+        // A comment that fits on a line is not broken.
+        let first = text.lines().next().unwrap_or_default();
+        let kept = if first.len() + 4 <= LINE_BYTES { first } else { wrapping::first_piece(first) };
+        self.make_room(kept.len() + "{ }".len());
+        self.text.push('{');
+        for (index, paragraph) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.end_paragraph(paragraph);
+            }
+            self.paragraph(paragraph);
+        }
+        self.text.push('}');
+        self.needs_number = true;
+    }
+
+    fn paragraph(&mut self, text: &str) {
+        let mut rest = text;
+        while !rest.is_empty() {
+            if rest.len() < text.len() && wrapping::is_full(self.last_line(), rest) {
+                self.text.extend(wrapping::needs_space(self.last_line()).then_some(' '));
+                self.break_line();
+            }
+            let piece = wrapping::first_piece(rest);
+            self.text.push_str(piece);
+            rest = &rest[piece.len()..];
+        }
+    }
+
+    /// The author's own line break must not look like one of wrapping's.
+    fn end_paragraph(&mut self, next: &str) {
+        if wrapping::is_wrapped(self.last_line(), next) {
+            self.text.truncate(self.line_start + self.last_line().trim_end_matches(' ').len());
+        }
+        self.break_line();
+    }
+
+    fn variation<G: Notation>(&mut self, position: &mut G, ply: u32, steps: &[Step]) {
+        (self.opener, self.needs_number) = ("(", true);
+        self.line(position, ply, steps);
+        if self.last_line().len() >= LINE_BYTES {
+            self.break_line();
+        }
+        self.text.push(')');
+        self.needs_number = true;
     }
 
     fn line<G: Notation>(&mut self, position: &mut G, first_ply: u32, steps: &[Step]) {
@@ -151,12 +203,8 @@ impl Page {
             self.needs_number = false;
             step.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
             self.comment(&step.comment);
-            for variation in &step.variations {
-                self.word("(");
-                self.needs_number = true;
-                self.line(position, ply, variation);
-                self.text.push(')');
-                self.needs_number = true;
+            for variation in step.variations.iter().filter(|steps| !steps.is_empty()) {
+                self.variation(position, ply, variation);
             }
             step.play(position);
         }
