@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_records::notation::Style;
 use liangyi_records::read::{EXTENSIONS, Format, Known, OTHER_EXTENSIONS, Reader};
@@ -48,6 +49,20 @@ fn tell(message: impl std::fmt::Display) {
         writeln!(io::stderr(), "liangyi: {}", message.to_string().replace(char::is_control, " "));
 }
 
+/// Names the files in a folder whose format is not read. Books and their locks hold no games.
+fn name_other_formats(path: &Path) -> anyhow::Result<()> {
+    for file in files::list_others(path, &[EXTENSIONS, OTHER_EXTENSIONS, &["lock"]].concat())? {
+        if let Some(extension) = file.extension().filter(|_| !Book::is_book(&file)) {
+            tell(format!(
+                "skipped {}: games are not read from .{} files",
+                file.display(),
+                extension.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Reads records, and tells of each fault as it is met.
 pub struct Games {
     known: Known,
@@ -84,12 +99,7 @@ impl Games {
         mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
         let (faults_before, mut games) = (self.faults, 0);
-        for file in files::list_others(path, &[EXTENSIONS, OTHER_EXTENSIONS].concat())? {
-            tell(format!(
-                "skipped {}: it is not named as PGN, XQF, DhtmlXQ or WXF",
-                file.display()
-            ));
-        }
+        name_other_formats(path)?;
         for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
                 games += 1;

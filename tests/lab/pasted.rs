@@ -165,3 +165,11 @@ fn a_diagram_of_a_finished_mate_may_name_the_wrong_side() {
     }
     assert!(read("[FEN \"R5k1/5pp1/8/8/8/8/8/4K3 w\"] 1-0")[0].is_err());
 }
+
+#[test]
+fn no_character_holds_up_the_reader() {
+    for c in ('!'..='ÿ').chain('‐'..='⁞').chain('、'..='〟').chain('！'..='～') {
+        let games = read(format!("{c}{c} {c}\n1. e4 {c} 1{c}1 a{c}\n\n[Event \"x\"]\n1. d4 *"));
+        assert_eq!(games.last().unwrap().as_ref().map(moves), Ok("d2d4".into()), "{c}");
+    }
+}

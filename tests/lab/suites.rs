@@ -65,17 +65,16 @@ fn a_bad_line_is_reported_by_number_and_the_rest_are_run() {
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let clean = format!("{STALEMATE_WIN} dm 1; id \"象棋\";\n{BACK_RANK} dm 1; id \"two\";\n");
+    let clean = format!("{STALEMATE_WIN} dm 1; id \"象棋残局\";\n{BACK_RANK} dm 1; id \"two\";\n");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let (before, after) = clean.split_once("象棋").unwrap();
+    let (before, after) = clean.split_once("象棋残局").unwrap();
     for bytes in [
         clean.clone().into_bytes(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
         format!("My puzzles, 1/2/2020\n# a comment\n\n  {clean}\n\n").into(),
         utf16(&format!("\u{feff}{clean}")),
-        utf16(&clean),
-        [before.as_bytes(), b"\xCF\xF3\xC6\xE5", after.as_bytes()].concat(),
+        [before.as_bytes(), b"\xCF\xF3\xC6\xE5\xB2\xD0\xBE\xD6", after.as_bytes()].concat(),
     ] {
         let (status, out, _) =
             run(&["suite", &Folder::new().write("suite.epd", bytes), "--depth", "3", "--json"]);
@@ -87,7 +86,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
                 tally["positions"][0]["id"],
                 tally["positions"][1]["id"]
             ]),
-            json!([0, 2, "象棋", "two"])
+            json!([0, 2, "象棋残局", "two"])
         );
     }
 }

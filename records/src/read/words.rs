@@ -34,9 +34,6 @@ const GLYPHS: [(&str, u8); 22] = [
     ("N", 146),
 ];
 
-/// Quotes and marks of emphasis, which may stand around a move.
-const WRAPPERS: [char; 11] = ['"', '\'', '“', '”', '‘', '’', '«', '»', '`', '_', '*'];
-
 /// A word, or a look ahead, goes only this far. Or else a long line would be read again and again.
 const GLANCE_BYTES: usize = 100;
 
@@ -74,6 +71,11 @@ pub(super) fn is_space(c: char) -> bool {
         || matches!(c, ',' | '|' | '\0' | '\x1a' | '，' | '、' | '\u{ad}' | '\u{feff}')
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+/// Whether it is a quote or a mark of emphasis, which may stand around a move.
+fn is_wrapper(c: char) -> bool {
+    "\"'“”‘’«»`_*".contains(c)
 }
 
 fn is_chinese(c: char) -> bool {
@@ -124,7 +126,7 @@ fn split_marked(text: &str) -> Option<(Word<'_>, &str)> {
         '0'..='9' | '½' | 'O' | '第' => split_spaced_score(text).or_else(|| split_number(text)),
         '*' if !after.starts_with(|c: char| c == '*' || c.is_alphanumeric()) => None,
         ':' | ';' | '[' | ']' => Some((Word::Punctuation, after)),
-        c if WRAPPERS.contains(&c) => Some((Word::Punctuation, text.trim_start_matches(WRAPPERS))),
+        c if is_wrapper(c) => Some((Word::Punctuation, split_run(text, is_wrapper).1)),
         c if is_chinese(c) => {
             let (mv, rest) = text.split_at(chinese_length(text)?);
             Some((Word::Move(folded(mv)), rest))
@@ -202,7 +204,8 @@ fn split_plain(text: &str) -> (Word<'_>, &str) {
 
 /// The move or result that a glyph, a quote or a full stop clings to, and its length.
 fn without_sign(token: &str) -> Option<(Word<'_>, usize)> {
-    let unwrapped = token.trim_end_matches(|c| WRAPPERS.contains(&c) || fold_character(c) == '.');
+    let unwrapped =
+        token.trim_end_matches(|c| is_wrapper(fold_character(c)) || fold_character(c) == '.');
     let unsigned = GLYPHS.iter().filter_map(|(sign, _)| unwrapped.strip_suffix(sign));
     let shorter = unsigned.chain([unwrapped]).filter(|bare| bare.len() < token.len());
     shorter
