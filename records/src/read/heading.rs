@@ -102,7 +102,7 @@ fn is_real_move(word: &Word<'_>) -> bool {
 
 /// The FEN that `text` begins with, and the moves after it on its line.
 pub(super) fn bare_fen(text: &str) -> Option<(&str, Option<&str>)> {
-    let board = words::glance(text).split(' ').next()?;
+    let board = words::glance(text).split(' ').next().filter(|word| word.contains('/'))?;
     let is_board = board.chars().all(|c| c.is_ascii_alphanumeric() || c == '/');
     GameKind::of_fen(board).filter(|_| is_board)?;
     let (fen, moves) = text.split_once(" moves ").unzip();

@@ -68,7 +68,9 @@ impl Movetext {
                 && words.next().is_none_or(|word| word.as_move().is_some())
         };
         let least_plies = if self.is_numbered { 3 - usize::from(follows_blank) } else { 1 };
-        let labelled = || words::glance(line).split_once([':', '：']).map(|parts| parts.1);
+        let start = words::glance(line);
+        let labelled =
+            || start.split_once(':').or_else(|| start.split_once('：')).map(|parts| parts.1);
         self.tree.main_plies >= least_plies
             && !self.tree.is_in_variation()
             && (has_first_move(line) || labelled().is_some_and(has_first_move))

@@ -101,7 +101,27 @@ fn split_run(text: &str, is_part: impl Fn(char) -> bool) -> (&str, &str) {
 
 /// The first word of `text`, which is not empty and starts with no space, and the rest.
 pub(super) fn split_word(text: &str) -> (Word<'_>, &str) {
-    split_marked(text).unwrap_or_else(|| split_plain(text))
+    split_usual(text).or_else(|| split_marked(text)).unwrap_or_else(|| split_plain(text))
+}
+
+/// A short cut for nearly all of a program's PGN: `12.` before a letter, and `Nf3` before a space.
+fn split_usual(text: &str) -> Option<(Word<'_>, &str)> {
+    let length = text.bytes().take(GLANCE_BYTES).take_while(u8::is_ascii_alphanumeric).count();
+    let (word, rest) = text.split_at(length);
+    match (word.as_bytes(), rest.as_bytes()) {
+        ([b'0'..=b'9', ..], [b'.', b'A'..=b'z', ..] | [b'.', b' ', b'A'..=b'z', ..]) => {
+            let number = MoveNumber {
+                value: word.parse::<u16>().ok()?.into(),
+                is_second: false,
+                is_bare: false,
+            };
+            Some((Word::Number(number), &rest[1..]))
+        }
+        ([b'A'..=b'z', _, ..], [] | [b' ', ..]) => {
+            Style::of(word).map(|_| (Word::Move(word.into()), rest))
+        }
+        _ => None,
+    }
 }
 
 /// A word whose first character shows what it is.
