@@ -1,16 +1,18 @@
 //! The game records that a command reads.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_records::notation::Style;
 use liangyi_records::read::{EXTENSIONS, Format, Known, OTHER_EXTENSIONS, Reader};
 use liangyi_records::{Encoding, GameKind, GameRecord};
 
 use crate::interrupt::{self, Interruptible};
+use crate::progress;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Overruling what is worked out from each file")]
@@ -53,6 +55,20 @@ fn open(file: &Path) -> io::Result<Box<dyn Read>> {
     })
 }
 
+/// Names the files in a folder whose format is not read. Books and their locks hold no games.
+fn name_other_formats(path: &Path) -> anyhow::Result<()> {
+    for file in files::list_others(path, &[EXTENSIONS, OTHER_EXTENSIONS, &["lock"]].concat())? {
+        if let Some(extension) = file.extension().filter(|_| !Book::is_book(&file)) {
+            progress::complain(format!(
+                "skipped {}: games are not read from .{} files",
+                file.display(),
+                extension.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Reads records, and tells of each fault as it is met.
 pub struct Games {
     known: Known,
@@ -79,8 +95,7 @@ impl Games {
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
         self.faults += 1;
-        let _ =
-            writeln!(io::stderr(), "liangyi: {}", fault.to_string().replace(char::is_control, " "));
+        progress::complain(fault);
     }
 
     /// Gives `visit` each good game of a file, a folder or `-`.
@@ -90,6 +105,7 @@ impl Games {
         mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
         let (faults_before, mut games) = (self.faults, 0);
+        name_other_formats(path)?;
         for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
                 games += 1;

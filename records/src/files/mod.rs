@@ -3,6 +3,7 @@
 mod kind;
 mod writing;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,8 @@ pub use self::writing::{
     Replacement, append, check_appendable, check_output, discard_unfinished, partial_path,
     write_atomically,
 };
+#[doc(hidden)]
+pub use crate::encoding::without_byte_order_mark;
 use crate::{Encoding, encoding};
 
 /// The most that a file may take if it has to be read whole.
@@ -58,7 +61,8 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         false => File::open(path).and_then(read_whole),
     };
     let bytes = read.map_err(failing("read", path))?;
-    encoding::check_readable(&bytes).map_err(failing("read", path))?;
+    let checked = encoding::check_readable(&bytes).and_then(|()| encoding::check_text(&bytes));
+    checked.map_err(failing("read", path))?;
     Ok(decode(&bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -89,9 +93,14 @@ pub fn read_model(path: &Path) -> Result<Model, FileError> {
 
 /// Text in whichever encoding it seems to be.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding =
-        Encoding::declared(bytes).unwrap_or_else(|| Encoding::guess(bytes, Encoding::GBK));
+    let encoding = Encoding::of_mark(bytes).unwrap_or_else(|| Encoding::guess(bytes));
     encoding.decode(bytes).trim_start_matches('\u{feff}').into()
+}
+
+/// A path or a name from a GUI. Those that do not send UTF-8 are nearly all Chinese.
+#[doc(hidden)]
+pub fn decode_name(bytes: &[u8]) -> String {
+    Encoding::guess_chinese(bytes).decode(bytes).into()
 }
 
 /// The files at a path: itself, or those in and below a folder that end in one of the `extensions`.
@@ -100,17 +109,34 @@ pub fn list(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError>
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
+    Ok(walk(path)?.into_iter().filter(|file| has_extension(file, extensions)).collect())
+}
+
+/// The files that [`list`] leaves out, except those in hidden folders such as `.git`.
+#[doc(hidden)]
+pub fn list_others(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = if path.is_dir() { walk(path)? } else { Vec::new() };
+    files.retain(|file| {
+        let is_shown = file.strip_prefix(path).is_ok_and(|below| !below.iter().any(is_hidden));
+        is_shown && !has_extension(file, extensions)
+    });
+    Ok(files)
+}
+
+fn walk(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
-        let file = entry.map_err(|error| failing("read", path)(error.into()))?.into_path();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let file = entry.map_err(|error| failing("read", folder)(error.into()))?.into_path();
         // macOS leaves a `._` file of its own beside each that it copies.
-        let is_hidden =
-            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if has_extension(&file, extensions) && !is_hidden && !file.is_dir() {
+        if !file.file_name().is_some_and(is_hidden) && !file.is_dir() {
             files.push(file);
         }
     }
     Ok(files)
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Whether the name ends in one of these, in any letter case.

@@ -3,15 +3,21 @@
 //! Bytes become lines of text; each format's reader turns those into a draft, a tree of moves that
 //! are still words; and one replay checks the draft against the rules.
 
+mod comment;
 mod dhtmlxq;
+mod dialects;
 mod draft;
 mod fault;
+mod heading;
 mod lines;
 mod movetext;
+mod numbers;
 mod pgn;
+mod prose;
 mod readings;
 mod replay;
 pub(crate) mod tags;
+mod tree;
 mod words;
 mod wxf;
 mod xqf;
@@ -79,7 +85,7 @@ pub struct Known {
 
 /// The games of a file, in order. A bad one is an error, after which the rest are still read. A game
 /// whose only faults are in variations gives two items: its error, and then itself with those
-/// variations cut short.
+/// variations cut short. A [warning](RecordError::is_warning) likewise comes before its game.
 pub struct Reader<'a> {
     drafts: Box<dyn Iterator<Item = Draft> + 'a>,
     known: Known,
@@ -94,14 +100,16 @@ impl<'a> Reader<'a> {
         source.by_ref().take(xqf::SIGNATURE_BYTES).read_to_end(&mut start)?;
         encoding::check_readable(&start)?;
         let is_xqf = known.format.map_or(xqf::is_xqf(&start), |format| format == Format::Xqf);
-        let declared = Encoding::declared(&start);
+        if !is_xqf && known.encoding.is_none() {
+            encoding::check_text(&start)?;
+        }
         let source = io::Cursor::new(start).chain(source);
         let drafts: Box<dyn Iterator<Item = Draft>> = if is_xqf {
             let mut bytes = Vec::new();
             source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             Box::new([xqf::read(&bytes, known.encoding)].into_iter())
         } else {
-            let mut lines = Lines::new(source, declared, known.encoding);
+            let mut lines = Lines::new(source, known.encoding);
             match known
                 .format
                 .unwrap_or_else(|| lines.look_ahead(format_of_line).unwrap_or(Format::Pgn))
@@ -135,9 +143,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.waiting.is_empty() {
-            let (record, error) = readings::choose(self.drafts.next()?, self.known);
+            let (record, errors) = readings::choose(self.drafts.next()?, self.known);
             self.games += 1;
-            self.waiting.extend(error.map(|error| Err(RecordError { game: self.games, ..error })));
+            let numbered = |error: RecordError| Err(RecordError { game: self.games, ..error });
+            self.waiting.extend(errors.into_iter().map(numbered));
             self.waiting.extend(record.map(Ok));
         }
         self.waiting.pop_front()
