@@ -8,7 +8,7 @@ use liangyi_lab::analysis::{self, Analysis};
 use liangyi_records::epd::Record;
 use serde_json::json;
 
-use crate::arguments::{Experiment, Start};
+use crate::arguments::{Experiment, Start, Tables};
 use crate::positions::PositionFile;
 use crate::progress::Progress;
 
@@ -26,11 +26,14 @@ pub struct Arguments {
     #[arg(long, visible_alias = "multipv", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
     lines: Option<u32>,
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     experiment: Experiment,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
+    let (mut setup, is_json) =
+        (arguments.tables.add_to(arguments.experiment.setup()?)?, arguments.experiment.json);
     // `--set` has the last word.
     setup.assignments.splice(..0, arguments.lines.map(|lines| Assignment::new("multipv", lines)));
     let file = arguments

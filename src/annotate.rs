@@ -7,7 +7,7 @@ use liangyi_lab::annotation::{self, Annotated};
 use liangyi_records::files::FileKind;
 use liangyi_records::notation::Style;
 
-use crate::arguments::Experiment;
+use crate::arguments::{Experiment, Tables};
 use crate::games::{self, Games, Reading};
 use crate::interrupt;
 use crate::output::{Output, Writing};
@@ -31,6 +31,8 @@ pub struct Arguments {
     writing: Writing,
 
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     experiment: Experiment,
 
     #[command(flatten)]
@@ -38,7 +40,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
+    let (mut setup, is_json) =
+        (arguments.tables.add_to(arguments.experiment.setup()?)?, arguments.experiment.json);
     setup.signals = interrupt::signals();
     let inputs = games::files_at(&arguments.files)?;
     arguments

@@ -106,6 +106,24 @@ impl Experiment {
 }
 
 #[derive(clap::Args)]
+pub struct Tables {
+    /// Use the endgame tables in this folder, which `tables build` makes
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
+}
+
+impl Tables {
+    /// The setup with the tables. `--set` has the last word.
+    pub fn add_to(&self, mut setup: Setup) -> anyhow::Result<Setup> {
+        setup
+            .assignments
+            .splice(..0, self.tables.iter().map(|list| Assignment::new("TablePath", list)));
+        setup.options()?;
+        Ok(setup)
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Overwrite {
     /// Replace an output file even if it holds something of another kind
     #[arg(long)]

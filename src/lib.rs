@@ -19,6 +19,7 @@ mod progress;
 mod selfplay;
 mod study;
 mod suite;
+mod tables;
 mod train;
 
 use std::io::{self, Write};
@@ -92,6 +93,12 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a network, or the linear evaluation, to the games of `selfplay`
     Train(train::Arguments),
+    /// Build, probe and describe endgame tables
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  liangyi tables build KRvKAABB KBNvK --output tables\n  liangyi tables probe --tables tables --fen \"3akab2/9/4b4/9/9/9/9/9/9/R2K5 w\""
+    )]
+    Tables(tables::Arguments),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(liangyi completions bash)")]
     Completions {
@@ -118,29 +125,34 @@ pub fn run(home_game: GameKind) -> ExitCode {
 
 fn dispatch(cli: Cli, home_game: GameKind) -> anyhow::Result<()> {
     let out = &mut io::stdout();
-    if cli.command.is_some() {
-        interrupt::take_over()?;
-    }
-    match cli.command {
-        None => engine::run(cli.engine, home_game),
-        Some(Command::Play(arguments)) => play::run(arguments, out),
-        Some(Command::Annotate(arguments)) => annotate::run(arguments, out),
-        Some(Command::Convert(arguments)) => convert::run(arguments, out),
-        Some(Command::Book(arguments)) => book::run(arguments, out),
-        Some(Command::Completions { shell }) => {
+    let Some(command) = cli.command else { return engine::run(cli.engine, home_game) };
+    interrupt::take_over()?;
+    let outcome = run_command(command, out);
+    liangyi_engine::tablebases::take_faults().into_iter().for_each(progress::complain);
+    outcome
+}
+
+fn run_command(command: Command, out: &mut io::Stdout) -> anyhow::Result<()> {
+    match command {
+        Command::Play(arguments) => play::run(arguments, out),
+        Command::Annotate(arguments) => annotate::run(arguments, out),
+        Command::Convert(arguments) => convert::run(arguments, out),
+        Command::Book(arguments) => book::run(arguments, out),
+        Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "liangyi", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Some(Command::Perft(arguments)) => perft::run(arguments, out),
-        Some(Command::Bench(arguments)) => bench::run(arguments, out),
-        Some(Command::Judge(arguments)) => judge::run(arguments, out),
-        Some(Command::Suite(arguments)) => suite::run(arguments, out),
-        Some(Command::Analyze(arguments)) => analyze::run(arguments, out),
-        Some(Command::Match(arguments)) => matches::run(arguments, out),
-        Some(Command::Study(arguments)) => study::run(arguments, out),
-        Some(Command::Selfplay(arguments)) => selfplay::run(arguments, out),
-        Some(Command::Train(arguments)) => train::run(arguments, out),
+        Command::Perft(arguments) => perft::run(arguments, out),
+        Command::Bench(arguments) => bench::run(arguments, out),
+        Command::Judge(arguments) => judge::run(arguments, out),
+        Command::Suite(arguments) => suite::run(arguments, out),
+        Command::Analyze(arguments) => analyze::run(arguments, out),
+        Command::Match(arguments) => matches::run(arguments, out),
+        Command::Study(arguments) => study::run(arguments, out),
+        Command::Selfplay(arguments) => selfplay::run(arguments, out),
+        Command::Tables(arguments) => tables::run(arguments, out),
+        Command::Train(arguments) => train::run(arguments, out),
     }
 }
 

@@ -11,7 +11,7 @@ use liangyi_records::GameKind;
 use liangyi_records::epd::Record;
 use serde_json::{Value, json};
 
-use crate::arguments::Experiment;
+use crate::arguments::{Experiment, Tables};
 use crate::interrupt;
 use crate::positions::Positions;
 use crate::progress::Progress;
@@ -67,6 +67,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<u64>,
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     experiment: Experiment,
 }
 
@@ -115,7 +117,7 @@ fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
     let mut plan =
         Match::new([arguments.first, arguments.second], arguments.game.unwrap_or_default());
     plan.openings = openings.records.iter().map(|record| record.position.clone()).collect();
-    plan.setup = arguments.experiment.setup()?;
+    plan.setup = arguments.tables.add_to(arguments.experiment.setup()?)?;
     (plan.time_control, plan.ponder, plan.timeout) =
         (arguments.tc, arguments.ponder, arguments.timeout.map(Duration::from_secs));
     (plan.seed, plan.sprt, plan.pgn) = (arguments.seed, arguments.sprt, arguments.pgn);

@@ -9,7 +9,7 @@ use liangyi_records::notation::Style;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::arguments::{Searching, Start};
+use crate::arguments::{Searching, Start, Tables};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sides {
@@ -64,12 +64,14 @@ pub struct Arguments {
     ascii: bool,
 
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     searching: Searching,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut play = Play::new(arguments.start.position()?);
-    play.setup = arguments.searching.setup()?;
+    play.setup = arguments.tables.add_to(arguments.searching.setup()?)?;
     let mut flags = Vec::from_iter(arguments.quiescence.map(|plies| match plies {
         0 => Assignment::new("quiescence", "off"),
         _ => Assignment::new("QuiescencePlies", plies),

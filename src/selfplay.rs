@@ -7,7 +7,7 @@ use std::time::Duration;
 use liangyi_records::GameKind;
 use liangyi_train::{Harvest, SelfPlay};
 
-use crate::arguments::{self, Experiment};
+use crate::arguments::{self, Experiment, Tables};
 use crate::interrupt;
 use crate::progress::Progress;
 
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Each seed gives other games; the same seed again goes on where it stopped
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// The share of the games that start from a random ending
+    #[arg(long, value_name = "0..1", default_value_t = 0.0, value_parser = arguments::share)]
+    endings: f32,
     /// Stop once the shard has this many games [default: at Ctrl-C]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
@@ -32,13 +35,16 @@ pub struct Arguments {
     #[arg(long, value_name = "MINUTES", value_parser = arguments::minutes)]
     minutes: Option<Duration>,
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     experiment: Experiment,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut run = SelfPlay::new(arguments.game, arguments.output);
-    run.setup = arguments.experiment.setup_with_hash(HASH_MEGABYTES)?;
+    run.setup = arguments.tables.add_to(arguments.experiment.setup_with_hash(HASH_MEGABYTES)?)?;
     (run.seed, run.games, run.time) = (arguments.seed, arguments.games, arguments.minutes);
+    run.endings = arguments.endings;
 
     let bar = run.games.map_or_else(Progress::endless, |games| Progress::new(games as usize));
     let harvest = run.run(&interrupt::signals(), |harvest| {

@@ -7,7 +7,7 @@ use liangyi_lab::suite::{self, Tally};
 use liangyi_records::GameKind;
 use liangyi_records::epd::Record;
 
-use crate::arguments::Experiment;
+use crate::arguments::{Experiment, Tables};
 use crate::positions::Positions;
 use crate::progress::Progress;
 
@@ -19,11 +19,14 @@ pub struct Arguments {
     #[arg(long)]
     game: Option<GameKind>,
     #[command(flatten)]
+    tables: Tables,
+    #[command(flatten)]
     experiment: Experiment,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let (setup, is_json) = (arguments.experiment.setup()?, arguments.experiment.json);
+    let (setup, is_json) =
+        (arguments.tables.add_to(arguments.experiment.setup()?)?, arguments.experiment.json);
     let positions = Positions::read(&arguments.file, arguments.game, Record::require_answer)?;
 
     let (total, progress) = (positions.records.len(), Progress::new(positions.records.len()));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use liangyi_core::model::Model;
+use liangyi_engine::Options;
 use liangyi_records::files::FileKind;
 use liangyi_records::{GameKind, files};
 use liangyi_train::{Course, Shape, Training};
@@ -51,6 +52,12 @@ pub struct Arguments {
     /// The share of a target that the game's result has [default: 0]
     #[arg(long, value_name = "0..1", value_parser = arguments::share)]
     result_weight: Option<f32>,
+    /// Label the positions that the built-in endgame tables know with their true result
+    #[arg(long)]
+    exact_labels: bool,
+    /// The same, with the tables in this folder too
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Thin the data out to this many positions or fewer
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     positions: Option<u64>,
@@ -110,6 +117,10 @@ pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Resul
 impl Arguments {
     fn training(&self) -> anyhow::Result<Training> {
         let mut training = Training::new(self.data.clone(), self.output.clone());
+        if self.exact_labels || self.tables.is_some() {
+            let options = training.exact_labels.insert(Options::default());
+            options.set("TablePath", self.tables.as_deref().unwrap_or("".as_ref()))?;
+        }
         training.force = self.overwrite.force;
         training.start = self.start.as_deref().map(files::read_model).transpose()?;
         training.base = self.base.as_deref().map(files::read_model).transpose()?;

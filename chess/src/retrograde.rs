@@ -18,12 +18,16 @@ fn total(material: Material, kind: Kind) -> usize {
     material.count(Side::First, kind) + material.count(Side::Second, kind)
 }
 
-fn with_a_piece_more(materials: &[Material]) -> Vec<Material> {
-    let pieces = [PAWN]
-        .into_iter()
-        .chain(OFFICERS)
-        .flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
-    pieces.flat_map(|piece| materials.iter().map(move |material| material.with(piece))).collect()
+/// Every material of so many men, some more than once.
+fn with_men(men: usize) -> Vec<Material> {
+    let both = |kind: Kind| Side::BOTH.map(|side| Piece::new(side, kind));
+    if men == 2 {
+        return vec![both(KING).into_iter().fold(Material::default(), Material::with)];
+    }
+    let pieces = [PAWN].into_iter().chain(OFFICERS).flat_map(both);
+    pieces
+        .flat_map(|piece| with_men(men - 1).into_iter().map(move |fewer| fewer.with(piece)))
+        .collect()
 }
 
 impl Retrograde for Chess {
@@ -136,21 +140,20 @@ impl Retrograde for Chess {
     }
 
     fn named_sets() -> Vec<(&'static str, Vec<Material>)> {
-        let kings = Side::BOTH
-            .into_iter()
-            .fold(Material::default(), |kings, side| kings.with(Piece::new(side, KING)));
-        let three = with_a_piece_more(&[kings]);
-        let four = with_a_piece_more(&three);
-        vec![("three-men", three), ("four-men", four.clone()), ("basic", four)]
+        vec![("three-men", with_men(3)), ("four-men", with_men(4))]
+    }
+
+    fn built_in_materials() -> Vec<Material> {
+        with_men(4)
     }
 
     /// The search wins the others by itself.
-    fn built_in_precision(material: Material) -> Option<Precision> {
-        Some(match material.name::<Self>().as_str() {
+    fn built_in_precision(material: Material) -> Precision {
+        match material.name::<Self>().as_str() {
             "KQvK" | "KRvK" | "KPvK" => Precision::EXACT,
             "KBNvK" | "KQvKR" => Precision(3),
             _ => Precision::RESULT,
-        })
+        }
     }
 
     const BUILT_IN_PACK: &'static [u8] = include_bytes!("../models/endings.pack");

@@ -19,6 +19,8 @@ pub mod openings;
 #[doc(hidden)]
 pub mod options;
 pub mod player;
+#[doc(hidden)]
+pub mod tablebases;
 
 use liangyi_records::{GameKind, Playable, Position, with_game};
 #[doc(inline)]

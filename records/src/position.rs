@@ -6,15 +6,16 @@ use std::str::FromStr;
 use liangyi_chess::Chess;
 use liangyi_core::fen::FenError;
 use liangyi_core::model::Trained;
+use liangyi_core::tablebase::Retrograde;
 use liangyi_core::{Attacks, Notation};
 use liangyi_xiangqi::{Rules, Xiangqi};
 
 use crate::ParseError;
 
 /// A game that the engine can read, write and evaluate. It is for use in bounds, and may grow.
-pub trait Playable: Trained + Attacks {}
+pub trait Playable: Trained + Attacks + Retrograde {}
 
-impl<G: Trained + Attacks> Playable for G {}
+impl<G: Trained + Attacks + Retrograde> Playable for G {}
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

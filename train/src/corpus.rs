@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use liangyi_core::linear::Linear;
-use liangyi_core::{Evaluator, Prospect, Side};
+use liangyi_core::{Endgames, Evaluator, Outlook, Prospect, Side};
 use liangyi_records::{GameKind, Playable, files};
 
 use crate::LabError;
@@ -94,6 +94,9 @@ impl Corpus {
                 return Some(());
             }
             replay(record, |position: &G, index| {
+                if !is_quiet(position, record.plies[index]) || !is_moderate(record.plies[index]) {
+                    return;
+                }
                 let (score, side) = (record.plies[index].score(), position.side_to_move());
                 let pieces = position.occupied_squares().count();
                 statistics.add_result(score, pieces, record.winner.map(|winner| winner == side));
@@ -106,12 +109,14 @@ impl Corpus {
     }
 
     /// Makes a sample of one in every `thinning` quiet positions. Its target is the points that the
-    /// side to move should expect, where a score of `spread` multiplies the odds by e.
+    /// side to move should expect, where a score of `spread` multiplies the odds by e. Where the
+    /// `tables` know the result, it is that.
     pub fn dataset<G: Playable, S>(
         &self,
         blend: Blend,
         spread: f32,
         thinning: u64,
+        tables: Option<&dyn Endgames<G>>,
         mut sample: impl FnMut(&G, f32) -> S,
     ) -> Result<Dataset<S>, LabError> {
         let (mut dataset, mut seen) = (Dataset { training: Vec::new(), held_out: Vec::new() }, 0);
@@ -121,15 +126,20 @@ impl Corpus {
             } else {
                 &mut dataset.training
             };
+            let mut exact = vec![None; record.plies.len()];
+            if let Some(tables) = tables {
+                replay(record, |position: &G, index| {
+                    exact[index] = tables.outlook(position).map(points)
+                })?;
+            }
             let mut targets = Vec::new();
             replay(record, |position: &G, index| {
-                if targets.is_empty() {
-                    let opener = if index % 2 == 0 {
-                        position.side_to_move()
-                    } else {
-                        !position.side_to_move()
-                    };
-                    targets = targets_of(record, opener, blend, spread);
+                if index == 0 {
+                    targets = targets_of(record, position.side_to_move(), &exact, blend, spread);
+                }
+                let ply = record.plies[index];
+                if !is_quiet(position, ply) || !(is_moderate(ply) || exact[index].is_some()) {
+                    return;
                 }
                 seen += 1;
                 // The golden ratio spreads the picks evenly, and over both sides.
@@ -149,35 +159,54 @@ fn open(path: &Path) -> Result<Option<Reader<File>>, Fault> {
     Reader::new(File::open(path)?)
 }
 
-/// Visits the positions that an evaluation can be expected to get right, with their ply's index.
-/// `None` if the game breaks the rules.
+/// Visits each position with its ply's index. `None` if the game breaks the rules.
 fn replay<G: Playable>(record: &ShardGame, mut visit: impl FnMut(&G, usize)) -> Option<()> {
     let mut position = G::from_fen(&record.fen).ok()?;
     for (index, ply) in record.plies.iter().enumerate() {
         let mv = Some(ply.mv::<G>()).filter(|&mv| position.is_legal(mv))?;
-        if !position.in_check()
-            && position.gain(mv) == 0
-            && ply.score().abs() <= MOST_SCORE
-            && position.plies_to_move_limit() >= LEAST_PLIES_TO_MOVE_LIMIT
-        {
-            visit(&position, index);
-        }
+        visit(&position, index);
         position.make(mv);
     }
     Some(())
 }
 
+/// Whether an evaluation can be expected to get the position right.
+fn is_quiet<G: Playable>(position: &G, ply: Ply) -> bool {
+    !position.in_check()
+        && position.gain(ply.mv::<G>()) == 0
+        && position.plies_to_move_limit() >= LEAST_PLIES_TO_MOVE_LIMIT
+}
+
+fn is_moderate(ply: Ply) -> bool {
+    ply.score().abs() <= MOST_SCORE
+}
+
+fn points(outlook: Outlook) -> f32 {
+    match outlook {
+        Outlook::Win => 1.0,
+        Outlook::Loss => 0.0,
+        _ => 0.5,
+    }
+}
+
 /// Each ply's target for the side that made it. The scores that follow come from searches that
 /// started further on, so together they see deeper than any one of them.
-fn targets_of(record: &ShardGame, opener: Side, blend: Blend, spread: f32) -> Vec<f32> {
+fn targets_of(
+    record: &ShardGame,
+    opener: Side,
+    exact: &[Option<f32>],
+    blend: Blend,
+    spread: f32,
+) -> Vec<f32> {
     let result = |index: usize| {
         record.winner.map_or(0.5, |winner| f32::from((winner == opener) == index.is_multiple_of(2)))
     };
     let mix = |one: f32, other: f32, weight: f32| one + (other - one) * weight;
     let mut later = result(record.plies.len());
     let mut target = |(index, ply): (usize, &Ply)| {
-        later = mix(sigmoid(f32::from(ply.score()) / spread), 1.0 - later, blend.hindsight);
-        mix(later, result(index), blend.result)
+        let searched = sigmoid(f32::from(ply.score()) / spread);
+        later = exact[index].unwrap_or(mix(searched, 1.0 - later, blend.hindsight));
+        exact[index].unwrap_or(mix(later, result(index), blend.result))
     };
     let mut targets: Vec<f32> = record.plies.iter().enumerate().rev().map(&mut target).collect();
     targets.reverse();
@@ -197,11 +226,14 @@ mod tests {
         let plies = [0, 0, 10_000].map(|score| Ply::new::<Xiangqi>(mv, score)).to_vec();
         let record = ShardGame { fen: String::new(), plies, winner: Some(Side::Second) };
         let targets = |hindsight, result| {
-            targets_of(&record, Side::Second, Blend { hindsight, result }, 100.0)
+            targets_of(&record, Side::Second, &[None; 3], Blend { hindsight, result }, 100.0)
         };
         assert_eq!(targets(0.0, 0.0), [0.5, 0.5, 1.0]);
         assert_eq!(targets(0.0, 1.0), [1.0, 0.0, 1.0]);
         assert_eq!(targets(1.0, 0.0), [1.0, 0.0, 1.0]);
         assert_eq!(targets(0.5, 0.0), [0.625, 0.25, 1.0]);
+
+        let (exact, blend) = ([None, Some(0.0), Some(0.5)], Blend { hindsight: 0.5, result: 0.0 });
+        assert_eq!(targets_of(&record, Side::Second, &exact, blend, 100.0), [0.75, 0.0, 0.5]);
     }
 }

@@ -4,6 +4,7 @@
 mod calibration;
 mod checkpoint;
 mod corpus;
+mod endings;
 #[doc(hidden)]
 pub mod experiment;
 #[cfg(test)]

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use liangyi_core::search::{Limits, Memory, Search, Signals};
-use liangyi_core::{Move, Prospect, Score, Side};
+use liangyi_core::{Endgames, Evaluator, Move, Prospect, Score, Side};
 use liangyi_engine::Options;
 use liangyi_engine::openings::{RANDOM_PLIES, random_opening};
+use liangyi_engine::tablebases::HasTablebases;
 use liangyi_records::{GameKind, Playable, Position, with_game};
 use serde::Serialize;
 
+use crate::endings::random_ending;
 use crate::experiment::parallel;
 use crate::shard::{Origin, PROVED, Ply, ShardGame, Writer};
 use crate::{LabError, Setup};
@@ -49,6 +51,8 @@ pub struct SelfPlay {
     pub setup: Setup,
     /// Each seed has a shard of its own.
     pub seed: u64,
+    /// The share of the games, from 0 to 1, that start from a random ending instead of an opening.
+    pub endings: f32,
     /// Stop once the shard has this many games.
     pub games: Option<u64>,
     /// Stop after this long.
@@ -73,7 +77,15 @@ pub struct Harvest {
 impl SelfPlay {
     /// A run without end.
     pub fn new(game: GameKind, folder: PathBuf) -> Self {
-        Self { game, folder, setup: Setup::default(), seed: 1, games: None, time: None }
+        Self {
+            game,
+            folder,
+            setup: Setup::default(),
+            seed: 1,
+            endings: 0.0,
+            games: None,
+            time: None,
+        }
     }
 
     /// Adds games to the shard until there are enough, the time is up or it is stopped.
@@ -123,7 +135,15 @@ impl SelfPlay {
             |index, memory| {
                 memory.resize(options.hash_megabytes())?;
                 let random = random_for(origin, first_game + index as u64);
-                with_game!(&start, |start| play(start, random, limits, &options, memory, &is_over))
+                with_game!(&start, |start| play(
+                    start,
+                    self.endings,
+                    random,
+                    limits,
+                    &options,
+                    memory,
+                    &is_over
+                ))
             },
             |record: Option<ShardGame>| {
                 has_gap |= record.is_none();
@@ -146,6 +166,8 @@ impl SelfPlay {
         bytes.reverse();
         bytes.extend(depth.unwrap_or(0).to_le_bytes());
         bytes.extend(move_time.unwrap_or_default().as_millis().to_le_bytes());
+        bytes
+            .extend((self.endings > 0.0).then(|| self.endings.to_le_bytes()).into_iter().flatten());
         Ok(crc32fast::hash(&bytes))
     }
 }
@@ -156,8 +178,9 @@ fn random_for(origin: Origin, game: u64) -> Rng {
 }
 
 /// A game, unless the run `is_over` first.
-fn play<G: Playable>(
+fn play<G: HasTablebases>(
     start: &G,
+    endings: f32,
     mut random: Rng,
     limits: Limits,
     options: &Options,
@@ -165,16 +188,23 @@ fn play<G: Playable>(
     is_over: &impl Fn() -> bool,
 ) -> Result<Option<ShardGame>, LabError> {
     let (evaluator, settings) = (options.evaluation()?, options.settings());
+    let tables = options.tablebases::<G>();
     memory.clear();
     let mut think = |position: &G| -> Option<(Move, Score)> {
-        let report =
-            Search::new(position, &evaluator, limits).settings(settings).run_precompiled(memory);
+        let ranks = tables.rank_moves(position, &position.legal_moves(), true).unwrap_or_default();
+        let search = Search::new(position, &evaluator, limits).settings(settings);
+        let report = search.endgames(&tables).ranked(&ranks).run_precompiled(memory);
         report.best_move().zip(report.score())
     };
-    let plies = RANDOM_PLIES + random.usize(..2);
-    let mut position = random_opening(start, plies, MOST_IMBALANCE, &mut random, |position| {
-        Some(think(position)?.1)
-    });
+    let mut position = if endings > 0.0 && random.f32() < endings {
+        let mut judge = evaluator.clone();
+        random_ending(&mut random, |position| judge.evaluate_afresh(position))
+    } else {
+        let plies = RANDOM_PLIES + random.usize(..2);
+        random_opening(start, plies, MOST_IMBALANCE, &mut random, |position| {
+            Some(think(position)?.1)
+        })
+    };
 
     let is_played_out = random.u32(..PLAYED_OUT) == 0;
     let (fen, mut plies) = (position.fen(), Vec::<Ply>::new());

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use fastrand::Rng;
+use liangyi_core::Endgames;
 use liangyi_core::linear::Linear;
 use liangyi_core::model::{Model, Odds};
 use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
 use liangyi_core::search::Signals;
+use liangyi_engine::Options;
+use liangyi_engine::tablebases::HasTablebases;
 use liangyi_records::{GameKind, Playable, Position, files, with_game};
 use rayon::ThreadPoolBuilder;
 use serde::Serialize;
@@ -69,6 +72,9 @@ pub struct Training {
     /// The WDL weight: the share of a target that its game's result has, from 0 to 1.
     #[doc(alias = "WDL")]
     pub result_weight: f32,
+    /// Label the positions that endgame tables know with their true result. The tables are those
+    /// that these options choose.
+    pub exact_labels: Option<Options>,
     /// Thin the data out to this many positions or fewer.
     pub positions: Option<u64>,
     /// Decides the first weights, and the order of the samples.
@@ -138,6 +144,7 @@ impl Training {
             decay: None,
             hindsight: 0.8,
             result_weight: 0.0,
+            exact_labels: None,
             positions: None,
             seed: 1,
             jobs: None,
@@ -180,7 +187,7 @@ impl Training {
         })
     }
 
-    fn train<G: Playable>(
+    fn train<G: HasTablebases>(
         &self,
         _: &G,
         corpus: &Corpus,
@@ -195,6 +202,8 @@ impl Training {
         let thinning = |most: u64| {
             statistics.positions.div_ceil(self.positions.unwrap_or(most).clamp(1, most)).max(1)
         };
+        let tables = self.exact_labels.as_ref().map(Options::tablebases::<G>);
+        let tables = tables.as_ref().map(|tables| tables as &dyn Endgames<G>);
         match self.shape {
             Shape::Linear => {
                 let prior = linear_part::<G>(self.start.as_ref())?.unwrap_or_default();
@@ -203,6 +212,7 @@ impl Training {
                     blend,
                     scales.data_spread,
                     thinning(MOST_LINEAR_POSITIONS),
+                    tables,
                     linear::Sample::new::<G>,
                 )?;
                 self.optimise(
@@ -223,6 +233,7 @@ impl Training {
                     blend,
                     scales.data_spread,
                     thinning(u32::MAX.into()),
+                    tables,
                     |position, target| Sample::new(position, base.as_mut(), target),
                 )?;
                 self.optimise(&learner, optimiser, &dataset, scales.odds, proceed)

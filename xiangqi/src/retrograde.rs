@@ -114,16 +114,17 @@ impl Retrograde for Xiangqi {
 
     fn named_sets() -> Vec<(&'static str, Vec<Material>)> {
         let with_guards = |attacker: char| GUARDS.map(|guards| format!("{attacker}{guards}"));
-        vec![
-            ("basic", against_any_guards(BUILT_IN.into_iter().map(String::from))),
-            ("one-attacker", against_any_guards("RNCP".chars().flat_map(with_guards))),
-        ]
+        vec![("one-attacker", against_any_guards("RNCP".chars().flat_map(with_guards)))]
+    }
+
+    fn built_in_materials() -> Vec<Material> {
+        against_any_guards(BUILT_IN.into_iter().map(String::from))
     }
 
     /// A lone attacker's wins are few and often hard, so their distances are worth their room.
-    fn built_in_precision(material: Material) -> Option<Precision> {
+    fn built_in_precision(material: Material) -> Precision {
         let attackers = material.pieces(Side::First, &Kind::all().collect::<Vec<Kind>>()).len() - 1;
-        Some(if attackers == 1 { Precision::EXACT } else { Precision::RESULT })
+        if attackers == 1 { Precision::EXACT } else { Precision::RESULT }
     }
 
     const BUILT_IN_PACK: &'static [u8] = include_bytes!("../models/endings.pack");

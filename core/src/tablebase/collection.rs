@@ -93,12 +93,9 @@ impl<G: Retrograde> Collection<G> {
     }
 
     fn open(&self, table: &Table) -> Option<(Header, Indexing)> {
-        self.unless_damaged(table, || match Header::read(&*table.source)? {
-            header if header.title == table.material.title::<G>() => {
-                Ok((header, Indexing::new::<G>(table.material)))
-            }
-            header => Err(TableFault::OtherTable(header.title)),
-        })
+        let header = self
+            .unless_damaged(table, || Header::read(&*table.source, &table.material.title::<G>()))?;
+        Some((header, Indexing::new::<G>(table.material)))
     }
 
     #[inline]

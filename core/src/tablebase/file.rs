@@ -234,14 +234,15 @@ fn read_prefix(mut prefix: &[u8]) -> Result<(u64, u64), TableFault> {
 }
 
 impl Header {
-    /// Reads a table's header, and checks that the file is as long as it says.
-    pub fn read(storage: &dyn Storage) -> Result<Self, TableFault> {
+    /// Reads a table's header, and checks that it has this `title` and is as long as it says.
+    pub fn read(storage: &dyn Storage, title: &str) -> Result<Self, TableFault> {
         let (length, total) = read_prefix(&storage.read(0..PREFIX_BYTES as u64)?)?;
         storage.read(total.saturating_sub(1)..total)?;
         let bytes = storage.read(0..length)?;
         let header =
             checked(&bytes)?.get(PREFIX_BYTES..).and_then(|body| Self::parse(body, length));
-        header.filter(|header| header.bytes == total).ok_or(TableFault::Damaged)
+        let header = header.filter(|header| header.bytes == total).ok_or(TableFault::Damaged)?;
+        if header.title == title { Ok(header) } else { Err(TableFault::OtherTable(header.title)) }
     }
 
     fn parse(mut body: &[u8], first_block: u64) -> Option<Self> {

@@ -5,16 +5,16 @@
 //! a move off its predecessors' counts. One whose count runs out is lost. What is left is drawn.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU16, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, AtomicUsize};
 use std::thread;
 
-use super::indexing::{self, Indexing};
+use super::indexing::{self, Cursor, Indexing};
 use super::{Counts, Material, Retrograde, TableFault, Value};
 use crate::search::Signals;
 use crate::{Board, MoveClass, MoveList, Side, cpu, game};
 
 /// A pass skips so many positions at once if none of them is due.
-const CHUNK: usize = 128;
+const CHUNK: usize = 64;
 /// Threads take about this many indices at a time.
 const TASK: usize = 1 << 15;
 
@@ -70,16 +70,18 @@ pub fn memory_needed<G: Retrograde>(material: Material) -> f64 {
 pub(super) struct Solution {
     pub indexing: Indexing,
     entries: [Vec<AtomicU16>; 2],
-    /// For each chunk, the greatest entry that has been decided.
-    latest: [Vec<AtomicU16>; 2],
+    /// For each chunk, a bit for each distance in it, modulo 64.
+    distances: [Vec<AtomicU64>; 2],
+    /// The greatest distance so far.
+    longest: AtomicU16,
     overflows: AtomicBool,
 }
 
-fn zeros(length: usize) -> Result<Vec<AtomicU16>, TableFault> {
+fn zeros<T: Default>(length: usize) -> Result<Vec<T>, TableFault> {
     let mut entries = Vec::new();
     entries.try_reserve_exact(length).map_err(|_| TableFault::OutOfMemory)?;
     cpu::prefer_huge_pages(entries.spare_capacity_mut());
-    entries.resize_with(length, AtomicU16::default);
+    entries.resize_with(length, T::default);
     Ok(entries)
 }
 
@@ -95,7 +97,8 @@ impl Solution {
         let solution = Self {
             indexing,
             entries: [zeros(len)?, zeros(len)?],
-            latest: [zeros(len.div_ceil(CHUNK))?, zeros(len.div_ceil(CHUNK))?],
+            distances: [zeros(len.div_ceil(CHUNK))?, zeros(len.div_ceil(CHUNK))?],
+            longest: AtomicU16::new(0),
             overflows: AtomicBool::new(false),
         };
 
@@ -119,10 +122,7 @@ impl Solution {
             return Err(TableFault::SuccessorMissing);
         }
 
-        let is_due = |plies: &u16| {
-            solution.latest.iter().flatten().any(|latest| latest.load(Relaxed) > *plies)
-        };
-        for plies in (0..=entry::MOST_PLIES).take_while(is_due) {
+        for plies in (0..).take_while(|&plies| plies <= solution.longest.load(Relaxed)) {
             let pass = |task: usize| {
                 cpu::tuned(
                     #[inline(always)]
@@ -221,27 +221,33 @@ impl Solution {
             return self.overflows.store(true, Relaxed);
         }
         self.entries[side.index()][index].store(plies + 1, Relaxed);
-        let latest = &self.latest[side.index()][index / CHUNK];
-        if latest.load(Relaxed) <= plies {
-            latest.fetch_max(plies + 1, Relaxed);
+        let (distances, bit) = (&self.distances[side.index()][index / CHUNK], 1 << (plies % 64));
+        if distances.load(Relaxed) & bit == 0 {
+            distances.fetch_or(bit, Relaxed);
+        }
+        if self.longest.load(Relaxed) < plies {
+            self.longest.fetch_max(plies, Relaxed);
         }
     }
 
     /// Goes back a move from each of a task's positions that is mate in so many `plies`.
     #[inline(always)]
     fn pass<G: Retrograde>(&self, task: usize, plies: u16) {
+        let cursor = &mut self.indexing.cursor::<G>(0);
         for side in Side::BOTH {
-            let (entries, latest) = (&self.entries[side.index()], &self.latest[side.index()]);
-            for (chunk, latest) in latest.iter().enumerate().skip(task * TASK / CHUNK).take(TASK / CHUNK) {
-                if latest.load(Relaxed) <= plies {
+            let (entries, distances) = (&self.entries[side.index()], &self.distances[side.index()]);
+            for (chunk, distances) in
+                distances.iter().enumerate().skip(task * TASK / CHUNK).take(TASK / CHUNK)
+            {
+                if distances.load(Relaxed) >> (plies % 64) & 1 == 0 {
                     continue;
                 }
-                let (start, mut due) = (chunk * CHUNK, 0u128);
+                let (start, mut due) = (chunk * CHUNK, 0u64);
                 for entry in entries[start..entries.len().min(start + CHUNK)].iter().rev() {
-                    due = 2 * due + u128::from(entry.load(Relaxed) == plies + 1);
+                    due = 2 * due + u64::from(entry.load(Relaxed) == plies + 1);
                 }
                 while due != 0 {
-                    self.go_back::<G>(side, start + due.trailing_zeros() as usize, plies);
+                    self.go_back::<G>(cursor, side, start + due.trailing_zeros() as usize, plies);
                     due &= due - 1;
                 }
             }
@@ -249,14 +255,15 @@ impl Solution {
     }
 
     #[inline(always)]
-    fn go_back<G: Retrograde>(&self, side: Side, index: usize, plies: u16) {
+    fn go_back<G: Retrograde>(&self, cursor: &mut Cursor, side: Side, index: usize, plies: u16) {
         let Indexing { placements, len, .. } = self.indexing;
         let (mover, has_right) = (!side, index >= placements);
         let twin = self.entries[side.index()].get(index + placements);
         let could_have_right =
             has_right || twin.is_some_and(|twin| twin.load(Relaxed) != entry::ILLEGAL);
+        self.indexing.seek::<G>(cursor, if has_right { index - placements } else { index });
         self.indexing.predecessors::<G>(
-            index,
+            cursor,
             mover,
             #[inline(always)]
             |earlier, halves, gives_right| {

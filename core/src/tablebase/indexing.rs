@@ -3,12 +3,12 @@
 //! Each group of pieces lists its placements, and an index has a digit for each group. Of the
 //! placements of the first group that are reflections of each other, only one is listed.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
 use super::{Material, Retrograde};
-use crate::{Game, Piece, Side, Square};
+use crate::{Game, Kind, Piece, Side, Square};
 
 /// A reflection of the board.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +40,44 @@ impl Symmetry {
     }
 }
 
+/// No table has more pieces.
+pub(super) const MOST_PIECES: usize = 16;
+
 /// Each piece with its square, group by group. A piece's place in the list is its slot.
-pub(super) type Placement = SmallVec<[(Piece, Square); 16]>;
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pieces: [(Piece, Square); MOST_PIECES],
+    len: usize,
+}
+
+impl Placement {
+    const EMPTY: Self =
+        Self { pieces: [(Piece::new(Side::First, Kind::new(0)), Square::new(0, 0)); _], len: 0 };
+
+    #[inline(always)]
+    fn push(&mut self, piece: Piece, square: Square) {
+        self.pieces[self.len] = (piece, square);
+        self.len += 1;
+    }
+}
+
+impl Deref for Placement {
+    type Target = [(Piece, Square)];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.pieces[..self.len]
+    }
+}
+
+/// An index taken apart. Moving it within a row is far cheaper than taking another apart.
+pub(super) struct Cursor {
+    row_start: usize,
+    index: usize,
+    placement: Placement,
+    /// By group.
+    keys: [usize; MOST_PIECES],
+}
 
 const NONE: u32 = u32::MAX;
 
@@ -51,13 +87,9 @@ struct Group {
     placements: Vec<Square>,
     /// The digit of each key, which is the sum of the [`Slot::keys`] of the group's pieces.
     digits: Vec<u32>,
+    /// How many placements are listed.
+    len: usize,
     stride: usize,
-}
-
-impl Group {
-    fn len(&self) -> usize {
-        self.placements.len() / self.slots.len()
-    }
 }
 
 struct Slot {
@@ -78,7 +110,8 @@ pub(super) struct Indexing {
     pub len: usize,
 }
 
-fn homes<G: Retrograde>(piece: Piece) -> Vec<Square> {
+/// The squares where a piece may stand.
+pub fn homes<G: Retrograde>(piece: Piece) -> Vec<Square> {
     Square::all::<G>().filter(|&square| G::may_stand(piece, square)).collect()
 }
 
@@ -119,7 +152,7 @@ impl Indexing {
         G::groups(material).iter().for_each(|pieces| indexing.add_group::<G>(pieces));
         for group in indexing.groups.iter_mut().rev() {
             group.stride = indexing.placements;
-            indexing.placements = indexing.placements.saturating_mul(group.len());
+            indexing.placements = indexing.placements.saturating_mul(group.len);
         }
         indexing.len = indexing.placements.saturating_mul(1 + usize::from(G::has_rights(material)));
         indexing
@@ -144,6 +177,7 @@ impl Indexing {
             slots: first..self.slots.len(),
             placements: Vec::new(),
             digits: vec![NONE; key_count],
+            len: 0,
             stride: 0,
         };
         self.foldings.resize(if first == 0 { key_count } else { self.foldings.len() }, 0);
@@ -158,7 +192,8 @@ impl Indexing {
             let images: SmallVec<[usize; 8]> = symmetries.iter().map(image).collect();
             let listed = images.iter().copied().fold(key, usize::min);
             if listed == key {
-                group.digits[key] = group.len() as u32;
+                group.digits[key] = group.len as u32;
+                group.len += 1;
                 group.placements.extend(squares);
             }
             group.digits[key] = group.digits[listed];
@@ -183,8 +218,9 @@ impl Indexing {
     }
 
     /// How many placements the last group has: the length of a row of the table.
+    #[inline(always)]
     pub fn row_len(&self) -> usize {
-        self.groups[self.groups.len() - 1].len()
+        self.groups[self.groups.len() - 1].len
     }
 
     /// How many pieces that group has.
@@ -202,11 +238,11 @@ impl Indexing {
     /// The placement of an index. Pieces of different groups may share a square.
     #[inline(always)]
     pub fn placement(&self, index: usize) -> Placement {
-        let (mut placement, mut rest) = (Placement::new(), index % self.placements);
+        let (mut placement, mut rest) = (Placement::EMPTY, index % self.placements);
         for group in &self.groups {
             let squares = &group.placements[rest / group.stride * group.slots.len()..];
             for (slot, &square) in self.slots[group.slots.clone()].iter().zip(squares) {
-                placement.push((slot.piece, square));
+                placement.push(slot.piece, square);
             }
             rest %= group.stride;
         }
@@ -221,7 +257,7 @@ impl Indexing {
         is_flipped: bool,
         has_right: bool,
     ) -> usize {
-        let mut placement = Placement::new();
+        let mut placement = Placement::EMPTY;
         while let Some(&Slot { piece, .. }) = self.slots.get(placement.len()) {
             let (side, viewer) = if is_flipped {
                 (!piece.side(), Side::Second)
@@ -229,10 +265,10 @@ impl Indexing {
                 (piece.side(), Side::First)
             };
             for square in position.board().pieces(side, piece.kind()) {
-                placement.push((
+                placement.push(
                     piece,
                     Square::new(square.file(), viewer.own_rank(square.rank(), G::RANKS)),
-                ));
+                );
             }
         }
         let symmetry = self.symmetries[self.folding::<G>(&placement).trailing_zeros() as usize];
@@ -273,7 +309,31 @@ impl Indexing {
         self.symmetries.len() as u64 / u64::from(self.folding::<G>(placement).count_ones())
     }
 
-    /// Gives `visit` the placements that `mover` could have come from to that of `index`: each one's
+    #[inline(always)]
+    pub fn cursor<G: Game>(&self, index: usize) -> Cursor {
+        let (index, placement, mut keys) = (index % self.placements, self.placement(index), [0; _]);
+        for (key, group) in keys.iter_mut().zip(&self.groups) {
+            *key = self.key::<G>(group, &placement, Symmetry::SQUARE[0]);
+        }
+        Cursor { row_start: index - index % self.row_len(), index, placement, keys }
+    }
+
+    /// Moves a cursor to an index without the right.
+    #[inline(always)]
+    pub fn seek<G: Game>(&self, cursor: &mut Cursor, index: usize) {
+        let (last, place) = (self.groups.len() - 1, index.wrapping_sub(cursor.row_start));
+        if place >= self.row_len() {
+            return *cursor = self.cursor::<G>(index);
+        }
+        for (slot, &square) in self.groups[last].slots.clone().zip(self.row_squares(place)) {
+            cursor.placement.pieces[slot].1 = square;
+        }
+        cursor.keys[last] =
+            self.key::<G>(&self.groups[last], &cursor.placement, Symmetry::SQUARE[0]);
+        cursor.index = index;
+    }
+
+    /// Gives `visit` the placements that `mover` could have come from to the cursor's: each one's
     /// index, how many halves of a move of it this stands for, and whether the move may give the right.
     ///
     /// Where the first group is its own reflection, both images of a position are listed. A move
@@ -281,19 +341,14 @@ impl Indexing {
     #[inline(always)]
     pub fn predecessors<G: Retrograde>(
         &self,
-        index: usize,
+        cursor: &Cursor,
         mover: Side,
         mut visit: impl FnMut(usize, u16, bool),
     ) {
-        let (index, placement) = (index % self.placements, self.placement(index));
-        let halves = 2 / self.folding::<G>(&placement).count_ones() as u16;
-        let mut keys = SmallVec::<[usize; 16]>::new();
-        for group in &self.groups {
-            keys.push(self.key::<G>(group, &placement, Symmetry::SQUARE[0]));
-        }
-        let mut earlier = placement.clone();
+        let Cursor { index, placement, keys, .. } = cursor;
+        let halves = if self.foldings[keys[0]].is_power_of_two() { 2 } else { 1 };
         G::unmoves(
-            &placement,
+            placement,
             mover,
             #[inline(always)]
             |slot, origin, gives_right| {
@@ -304,18 +359,20 @@ impl Indexing {
                 }
                 let key = keys[*group] + by_square[origin.index()] as usize
                     - by_square[square.index()] as usize;
+                let Group { digits, stride, .. } = &self.groups[*group];
+                let unreflected =
+                    index + digits[key] as usize * stride - digits[keys[*group]] as usize * stride;
                 if *group > 0 {
-                    let Group { digits, stride, .. } = &self.groups[*group];
-                    let [from, to] = [digits[key], digits[keys[*group]]];
-                    return visit(
-                        index + from as usize * stride - to as usize * stride,
-                        2,
-                        gives_right,
-                    );
+                    return visit(unreflected, 2, gives_right);
                 }
-                earlier[slot].1 = origin;
                 let mut folding = self.foldings[key];
+                if folding & 1 == 1 {
+                    visit(unreflected, halves, gives_right);
+                }
+                folding &= !1;
                 while folding != 0 {
+                    let mut earlier = *placement;
+                    earlier.pieces[slot].1 = origin;
                     visit(
                         self.index::<G>(
                             &earlier,
@@ -326,7 +383,6 @@ impl Indexing {
                     );
                     folding &= folding - 1;
                 }
-                earlier[slot].1 = square;
             },
         );
     }

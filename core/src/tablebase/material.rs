@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::Retrograde;
+use super::indexing::MOST_PIECES;
 use crate::{Kind, Piece, Side};
 
 /// How many there are of each piece.
@@ -112,6 +113,9 @@ impl Material {
                     .ok_or_else(|| refuse("a letter is not one of its pieces"))?;
                 material = material.with(Piece::new(side, piece.kind()));
             }
+        }
+        if material.piece_count() > MOST_PIECES {
+            return Err(refuse("it has over 16 pieces"));
         }
         G::objection_to(material).map_or(Ok(material), |reason| Err(refuse(reason)))
     }

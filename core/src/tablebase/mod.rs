@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use collection::{Collection, Tablebase};
 pub use file::{Counts, Header, MAGIC, Source, Storage, TableFault, split_pack};
 pub use generator::{Work, memory_needed};
-pub use indexing::{Symmetry, index_count};
+pub use indexing::{Symmetry, homes, index_count};
 pub use material::{Material, MaterialError};
 pub use value::{Precision, Value};
 
@@ -96,8 +96,11 @@ pub trait Retrograde: Notation + Inputs {
     /// The materials that a name such as `one-attacker` stands for.
     fn named_sets() -> Vec<(&'static str, Vec<Material>)>;
 
-    /// How a material is stored among the tables that are built in, if it is.
-    fn built_in_precision(material: Material) -> Option<Precision>;
+    /// The materials whose tables are built in, with all that they lead to.
+    fn built_in_materials() -> Vec<Material>;
+
+    /// How finely a built-in table keeps its distances.
+    fn built_in_precision(material: Material) -> Precision;
 
     /// The built-in tables' files, end to end.
     const BUILT_IN_PACK: &'static [u8];

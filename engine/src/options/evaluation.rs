@@ -78,5 +78,8 @@ impl Options {
         tree_of(self) == tree_of(other)
             && self.eval_file == other.eval_file
             && self.syzygy_path == other.syzygy_path
+            && self.table_files == other.table_files
+            && (self.uses_table_files, self.uses_built_in_tables)
+                == (other.uses_table_files, other.uses_built_in_tables)
     }
 }

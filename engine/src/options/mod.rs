@@ -8,7 +8,7 @@ mod table;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use liangyi_chess::syzygy::Tables;
@@ -27,6 +27,7 @@ pub use self::interface::{DEFAULT_LOG_LEVEL, InterfaceOptions};
 pub use self::table::{Audience, Control, Form, OPTIONS};
 use crate::Position;
 use crate::player::{BookChoice, Handicap, MAX_LEVEL, book_paths};
+use crate::tablebases::TableFiles;
 
 const DEFAULT_HASH_MEGABYTES: u32 = 32;
 /// More than this would starve the thread that watches the clock.
@@ -78,6 +79,9 @@ pub struct Options {
     pub(crate) book_choice: BookChoice,
     book_learns: bool,
     pub(crate) syzygy_path: PathBuf,
+    pub(crate) table_files: Option<Arc<TableFiles>>,
+    pub(crate) uses_table_files: bool,
+    pub(crate) uses_built_in_tables: bool,
     #[doc(hidden)]
     pub interface: InterfaceOptions,
 }
@@ -110,6 +114,9 @@ impl Default for Options {
             book_choice: BookChoice::Weighted,
             book_learns: false,
             syzygy_path: PathBuf::new(),
+            table_files: None,
+            uses_table_files: true,
+            uses_built_in_tables: true,
             interface: InterfaceOptions::default(),
         }
     }
@@ -120,7 +127,7 @@ impl Options {
     /// underscores in the name do not matter, and a number out of range is clamped.
     ///
     /// A bad value changes nothing, but for a file that cannot be opened: the evaluation or the
-    /// endgame tables are then dropped, and a book's name is kept. Endgame tables are shared by
+    /// endgame tables are then dropped, and a book's name is kept. Syzygy tables are shared by
     /// the whole process.
     pub fn set(&mut self, name: &str, value: impl AsRef<OsStr>) -> Result<(), OptionError> {
         let control = Self::control(name).ok_or_else(|| OptionError::Unknown(name.into()))?;
@@ -162,6 +169,12 @@ impl Options {
                     self.syzygy_path = paths;
                 }
             }
+            Control::TablePath => {
+                self.table_files = None;
+                let files = as_path().map(|list| TableFiles::open(list.as_os_str())).transpose();
+                self.table_files =
+                    files.map_err(|error| OptionError::File(error.to_string()))?.map(Arc::new);
+            }
             Control::EvalFile => {
                 self.eval_file = None;
                 let model = as_path().as_deref().map(files::read_model).transpose();
@@ -186,6 +199,9 @@ impl Options {
             Control::SyzygyPath => {
                 let (wdl, dtz) = Tables::open(self.syzygy_path.as_os_str()).ok()?.counts();
                 Some(format!("loaded {wdl} WDL and {dtz} DTZ Syzygy tables"))
+            }
+            Control::TablePath => {
+                Some(format!("loaded {} endgame tables", self.table_files.as_ref()?.count()))
             }
             _ => None,
         }

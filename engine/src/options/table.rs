@@ -20,6 +20,7 @@ pub enum Control {
     EvalFile,
     BookFiles,
     SyzygyPath,
+    TablePath,
     /// A search margin, by its place in `Margins::RANGES`.
     #[cfg(feature = "tuning")]
     Margin(usize),
@@ -51,7 +52,11 @@ impl Control {
                 let combo = field(defaults);
                 Form::Combo { usual: combo.name(), all: combo.names() }
             }
-            Self::Path(_) | Self::EvalFile | Self::BookFiles | Self::SyzygyPath => Form::File,
+            Self::Path(_)
+            | Self::EvalFile
+            | Self::BookFiles
+            | Self::SyzygyPath
+            | Self::TablePath => Form::File,
             #[cfg(feature = "tuning")]
             Self::Margin(index) => {
                 let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
@@ -125,6 +130,10 @@ pub const OPTIONS: &[Declaration] = {
         declare(All, "BookChoice", Combo(|o| &mut o.book_choice)),
         declare(Xboard, "BookLearning", Check(|o| &mut o.book_learns)),
         declare(UciWithChess, "SyzygyPath", SyzygyPath),
+        declare(UciAndXboard, "TablePath", TablePath),
+        declare(Ucci, "useegtb", Check(|o| &mut o.uses_table_files)),
+        declare(Ucci, "egtbpaths", TablePath),
+        declare(Nobody, "BuiltInTables", Check(|o| &mut o.uses_built_in_tables)),
         declare(All, "Skill Level", Spin(0, MAX_LEVEL, |o| &mut o.level)),
         declare(UciAndXboard, "UCI_LimitStrength", Check(|o| &mut o.limits_strength)),
         declare(UciAndXboard, "UCI_Elo", Spin(ELO_RANGE.0, ELO_RANGE.1, |o| &mut o.elo)),

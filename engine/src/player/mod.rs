@@ -2,10 +2,9 @@
 
 mod book;
 mod level;
-mod tablebases;
 
-use liangyi_core::Move;
 use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};
+use liangyi_core::{Endgames, Move};
 use web_time::Instant;
 
 #[doc(hidden)]
@@ -13,7 +12,7 @@ pub use self::book::book_moves;
 pub(crate) use self::book::{BookChoice, paths as book_paths};
 pub use self::level::MAX_LEVEL;
 pub(crate) use self::level::{ELO_RANGE, Handicap};
-use self::tablebases::HasTablebases;
+use crate::tablebases::HasTablebases;
 use crate::{Options, Position, with_game};
 
 /// A book move is searched this deep, for a score and a reply to ponder on.
@@ -89,8 +88,8 @@ impl Request {
         let mut moves = self.candidates.clone().unwrap_or_else(|| position.legal_moves().to_vec());
         let handicap = self.options.handicap().filter(|_| !self.is_analysis);
         let book_move = book::choose(self, position, &moves, &mut warn);
-        let tables = G::tablebases(&self.options, &mut warn)
-            .filter(|_| handicap.is_none_or(|it| it.is_full_strength()));
+        let tables =
+            handicap.is_none_or(|it| it.is_full_strength()).then(|| self.options.tablebases::<G>());
         if let Some(mv) = book_move {
             tell(Remark::BookMove);
             let depth = limits.depth.map_or(BOOK_MOVE_DEPTH, |depth| depth.min(BOOK_MOVE_DEPTH));
@@ -113,7 +112,7 @@ impl Request {
             search = search.among(&moves);
         }
         if let Some(tables) = &tables {
-            search = search.endgames(&**tables).ranked(ranks.as_deref().unwrap_or_default());
+            search = search.endgames(tables).ranked(ranks.as_deref().unwrap_or_default());
         }
         let warn_of_tables = |tell: &mut dyn FnMut(Remark<'_>)| {
             tables.iter().flat_map(|it| it.take_warnings()).map(Remark::Warning).for_each(tell);

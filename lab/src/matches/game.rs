@@ -90,8 +90,10 @@ fn wishes(plan: &Match) -> Vec<Assignment> {
         usual.map(|(name, is_on)| Assignment::new(name, is_on)).into();
     for assignment in &plan.setup.assignments {
         wishes.push(assignment.clone());
-        if assignment.name.eq_ignore_ascii_case("hash") {
-            wishes.push(Assignment::new("hashsize", &assignment.value));
+        for (name, under_ucci) in [("hash", "hashsize"), ("tablepath", "egtbpaths")] {
+            if assignment.name.eq_ignore_ascii_case(name) {
+                wishes.push(Assignment::new(under_ucci, &assignment.value));
+            }
         }
     }
     wishes

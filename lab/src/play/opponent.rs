@@ -77,6 +77,7 @@ impl Opponent {
                 }
                 let plies =
                     request.options.settings().quiescence_plies.unwrap_or(TEACHING_QUIESCENCE);
+                request.options.set("BuiltInTables", "off")?;
                 request.options.set("QuiescencePlies", plies.to_string())?;
                 (request.limits, request.is_analysis) =
                     (setup.limits_or(Limits::depth(TEACHING_DEPTH)), true);

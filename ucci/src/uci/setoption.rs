@@ -11,14 +11,12 @@ const NAME_WORDS: usize = 2;
 /// Options that GUIs set whether or not they were declared. A message for each would be noise.
 const SENT_UNASKED: &[&str] = &[
     "drawmoves",
-    "egtbpaths",
     "evalapi",
     "guiname",
     "idle",
     "promotion",
     "repetition",
     "selectivity",
-    "useegtb",
     "uciopponent",
 ];
 
