@@ -17,6 +17,7 @@ mod play;
 mod positions;
 mod progress;
 mod selfplay;
+mod solve;
 mod study;
 mod suite;
 mod train;
@@ -83,6 +84,9 @@ enum Command {
     /// Give the best lines of a position or a file of them, at a second each unless told otherwise
     #[command(alias = "analyse")]
     Analyze(analyze::Arguments),
+    /// Prove a forced mate, or that there is none, in 5 seconds a position at most unless told otherwise
+    #[command(after_help = "Example:\n  liangyi solve problems.epd --checks --notation chinese")]
+    Solve(solve::Arguments),
     /// Play games between two settings of this engine, or any UCCI or UCI engines
     Match(matches::Arguments),
     /// Run an experiment on the search
@@ -134,6 +138,7 @@ fn dispatch(cli: Cli, home_game: GameKind) -> anyhow::Result<()> {
         Some(Command::Judge(arguments)) => judge::run(arguments, out),
         Some(Command::Suite(arguments)) => suite::run(arguments, out),
         Some(Command::Analyze(arguments)) => analyze::run(arguments, out),
+        Some(Command::Solve(arguments)) => solve::run(arguments, out),
         Some(Command::Match(arguments)) => matches::run(arguments, out),
         Some(Command::Study(arguments)) => study::run(arguments, out),
         Some(Command::Selfplay(arguments)) => selfplay::run(arguments, out),

@@ -26,6 +26,7 @@ mod piece;
 mod score;
 pub mod search;
 mod see;
+pub mod solver;
 mod square;
 mod verdict;
 pub mod zobrist;

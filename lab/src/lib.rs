@@ -8,6 +8,7 @@ mod html;
 pub mod matches;
 #[doc(hidden)]
 pub mod play;
+pub mod solving;
 pub mod study;
 pub mod suite;
 

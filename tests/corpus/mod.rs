@@ -1,5 +1,6 @@
 //! Published counts and rulings, read from the folder that `LIANGYI_CORPUS` names.
 
+mod mates;
 mod records;
 
 use std::collections::HashMap;

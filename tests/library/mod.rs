@@ -4,6 +4,7 @@ pub mod conformance;
 mod evaluation;
 mod exchange;
 mod fen;
+pub mod mates;
 mod network;
 mod null_move;
 mod rulings;

@@ -5,6 +5,7 @@ mod chess_clients;
 mod command_line;
 mod commands;
 mod logging;
+mod mates;
 mod mishaps;
 mod options;
 mod races;

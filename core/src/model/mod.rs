@@ -12,7 +12,8 @@ use thiserror::Error;
 
 use crate::linear::{Features, Linear, Weight};
 use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
-use crate::search::{Memory, Progress, Report, Search, Signals};
+use crate::search::{Limits, Memory, Progress, Report, Search, Signals};
+use crate::solver::{Answer, Solver};
 use crate::{Move, Notation, Score};
 
 /// Why a model cannot be used.
@@ -59,6 +60,10 @@ pub trait Trained: Notation + Features + Inputs {
     /// [`perft_divided`](crate::perft_divided), likewise.
     #[doc(hidden)]
     fn run_perft(&self, depth: u8, signals: &Signals, divide: &mut dyn FnMut(Move, u64)) -> u64;
+
+    /// [`Solver::solve`], likewise.
+    #[doc(hidden)]
+    fn run_solver(solver: &mut Solver<Self>, limits: Limits, signals: &Signals) -> Answer;
 }
 
 /// Implements [`Trained`] for a game, from the bytes of its network and its linear evaluation.
@@ -96,6 +101,15 @@ macro_rules! built_in_models {
                 divide: &mut dyn FnMut($crate::Move, u64),
             ) -> u64 {
                 $crate::perft_divided(self, depth, signals, divide)
+            }
+
+            #[inline(never)]
+            fn run_solver(
+                solver: &mut $crate::solver::Solver<Self>,
+                limits: $crate::search::Limits,
+                signals: &$crate::search::Signals,
+            ) -> $crate::solver::Answer {
+                solver.solve(limits, signals)
             }
         }
     };

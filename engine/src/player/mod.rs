@@ -2,6 +2,7 @@
 
 mod book;
 mod level;
+mod mate;
 mod tablebases;
 
 use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};

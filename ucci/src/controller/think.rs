@@ -112,7 +112,7 @@ impl Task {
             Event::Thought { game, report: report.clone(), lines: lines.collect() }
         };
         let mut last_told: Option<Report> = None;
-        let report = self.request.answer(memory, signals, &mut |remark| match remark {
+        let report = self.request.answer_or_prove(memory, signals, &mut |remark| match remark {
             Remark::Progress(Progress::Iteration(report)) => {
                 tell(thought(last_told.insert(report.clone())))
             }

@@ -1,0 +1,102 @@
+//! `liangyi solve`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use liangyi_core::solver::{MAX_MOVES, Scope};
+use liangyi_lab::solving::{self, Outcome, Solution};
+use liangyi_lab::{Assignment, Setup};
+use liangyi_records::epd::Record;
+use liangyi_records::notation::Style;
+use serde_json::json;
+
+use crate::arguments::{Start, thread_count};
+use crate::positions::Positions;
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A FEN or EPD on each line; - is standard input
+    #[arg(conflicts_with = "fen", required_unless_present = "fen")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    start: Start,
+    /// Only mates in which every move gives check
+    #[arg(long)]
+    checks: bool,
+    /// Only mates in at most this many moves
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..=MAX_MOVES.into()))]
+    within: Option<u32>,
+    /// Give up a position after this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Give up a position after this many milliseconds
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// The most memory for each position
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    hash: usize,
+    /// How moves are written, as for `convert` [default: san for chess, iccs for Xiangqi]
+    #[arg(long)]
+    notation: Option<Style>,
+    /// How many positions to solve at once [default: as many as the cores allow]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = thread_count(1))]
+    jobs: Option<usize>,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    fn scope(&self) -> Scope {
+        let mut scope = Scope::default();
+        (scope.checks_only, scope.within) = (self.checks, self.within);
+        scope
+    }
+
+    fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        (setup.limits.nodes, setup.jobs) = (self.nodes, self.jobs);
+        setup.limits.move_time = self.movetime.map(Duration::from_millis);
+        setup.assignments.push(Assignment::new("Hash", self.hash));
+        setup
+    }
+}
+
+pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let positions = match &arguments.file {
+        Some(path) => Positions::read(path, arguments.start.game, |_| Ok(()))?,
+        None => Positions::of(vec![Record::new(arguments.start.position()?)]),
+    };
+    let (records, is_file) = (&positions.records, arguments.file.is_some());
+
+    let (progress, mut all) = (Progress::new(records.len()), Vec::<Solution>::new());
+    solving::run(records, arguments.scope(), arguments.notation, &arguments.setup(), |solution| {
+        if !arguments.json {
+            progress.print(out, describe(&solution, is_file))?;
+        }
+        all.push(solution);
+        progress.show(all.len(), records.len(), "");
+        Ok(())
+    })?;
+    drop(progress);
+    if arguments.json {
+        writeln!(out, "{}", json!({ "positions": all }))?;
+    } else if is_file {
+        let [mates, none, open] = [Outcome::Mate, Outcome::NoMate, Outcome::NotProved]
+            .map(|result| all.iter().filter(|solution| solution.result == result).count());
+        writeln!(out, "mate {mates}, no mate {none}, not proved {open}")?;
+    }
+    positions.finish()
+}
+
+fn describe(solution: &Solution, is_named: bool) -> String {
+    let name = if is_named { format!("{}: ", solution.id) } else { String::new() };
+    let Solution { fen, nodes, seconds, written, .. } = solution;
+    let mut text = format!("{name}{fen}\n  {solution} ({nodes} nodes, {seconds:.2} s)");
+    if !written.is_empty() {
+        text += &format!("\n  {}", written.join(" "));
+    }
+    text
+}
