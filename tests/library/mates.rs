@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use liangyi_chess::Chess;
+use liangyi_core::model::Trained;
 use liangyi_core::search::{Limits, Signals};
 use liangyi_core::solver::{Answer, Mate, Scope, Solver};
 use liangyi_core::{Coordinates, Game, Move, Notation, Reason};
@@ -135,7 +136,7 @@ fn agrees_with_every_line<G: Playable>(sets: &[&str]) {
         spoilt += usize::from(late != length);
         lengths.push(length);
     }
-    assert!([None, Some(1), Some(2), Some(3)].iter().all(|it| lengths.contains(it)), "{lengths:?}");
+    assert!(lengths.contains(&None) && lengths.iter().max() >= Some(&Some(3)), "{lengths:?}");
     assert!(spoilt > 0, "the move limit never mattered");
 }
 

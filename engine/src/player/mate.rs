@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use liangyi_core::search::{Limits, Memory, Progress, Report, Signals};
 use liangyi_core::solver::{Answer, Scope, Solver};
-use liangyi_core::{Prospect, Score};
+use liangyi_core::{Game, Prospect, Score};
 use web_time::Instant;
 
 use super::{Remark, Request};
@@ -20,7 +20,7 @@ const CLOCK_PARTS: u32 = 20;
 
 impl Request {
     /// [`answer`](Self::answer), but with the solver's help if the limits ask for a mate. The
-    /// solver has only one line to give, so it is left out when more are wanted.
+    /// solver gives only one line, and none in a game that is played on past its end.
     #[doc(hidden)]
     pub fn answer_or_prove(
         &self,
@@ -28,7 +28,11 @@ impl Request {
         signals: &Signals,
         tell: &mut dyn FnMut(Remark<'_>),
     ) -> Report {
-        let Some(moves) = self.limits.mate.filter(|_| self.options.settings().lines == 1) else {
+        let can_help = || {
+            self.options.settings().lines == 1
+                && with_game!(&self.position, |position| position.verdict().is_none())
+        };
+        let Some(moves) = self.limits.mate.filter(|_| can_help()) else {
             return self.answer(memory, signals, tell);
         };
         let mut hunt = Hunt::new(self, moves, signals);
