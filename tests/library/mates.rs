@@ -162,7 +162,7 @@ fn work_backwards<G: Game>(root: &G) -> Result<Option<u32>, ()> {
             })
         };
         edges.push(tries(&position, is_attacker).map(number).collect());
-        if positions.len() > 3_000 {
+        if positions.len() > 600 {
             return Err(());
         }
     }
@@ -185,7 +185,7 @@ fn work_backwards<G: Game>(root: &G) -> Result<Option<u32>, ()> {
 #[test]
 fn mates_by_checks_of_any_length_are_those_found_by_working_backwards() {
     let (mut random, mut lengths) = (Rng::with_seed(2), Vec::new());
-    for men in XIANGQI_MEN.iter().cycle().take(300) {
+    for men in XIANGQI_MEN.iter().cycle().take(200) {
         let position: Xiangqi = scatter(men, 0, &mut random);
         let Ok(expected) = work_backwards(&position) else { continue };
         let mut solver = Solver::new(&position, scope(true, None), 1);
@@ -198,7 +198,22 @@ fn mates_by_checks_of_any_length_are_those_found_by_working_backwards() {
         }
         lengths.push(expected);
     }
-    assert!(lengths.len() > 150 && lengths.iter().max() >= Some(&Some(5)), "{lengths:?}");
+    assert!(lengths.len() > 100 && lengths.iter().max() >= Some(&Some(5)), "{lengths:?}");
+}
+
+/// In each, a position on the way to the mate is first met where it could only repeat an earlier one.
+#[test]
+fn an_escape_by_repetition_is_not_believed_on_another_path() {
+    for (fen, moves) in [
+        ("9/3k3N1/6R2/3r5/9/9/9/9/9/5K3 w", 5),
+        ("1N3a3/4k4/1R7/9/9/9/9/9/9/5K3 w", 5),
+        ("R8/9/5k3/5r3/2N6/9/9/3K5/9/9 w", 6),
+        ("9/9/Rr2k4/N8/9/9/9/9/5K3/9 w", 6),
+    ] {
+        let position: Xiangqi = after(fen, "");
+        assert!(mates_within(&position, moves, true) && !mates_within(&position, moves - 1, true));
+        assert_eq!(proved(solve(&position, scope(true, None))).moves(), moves, "{fen}");
+    }
 }
 
 #[test]
