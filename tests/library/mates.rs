@@ -162,7 +162,7 @@ fn work_backwards<G: Game>(root: &G) -> Result<Option<u32>, ()> {
             })
         };
         edges.push(tries(&position, is_attacker).map(number).collect());
-        if positions.len() > 600 {
+        if positions.len() > 3_000 {
             return Err(());
         }
     }
@@ -185,7 +185,7 @@ fn work_backwards<G: Game>(root: &G) -> Result<Option<u32>, ()> {
 #[test]
 fn mates_by_checks_of_any_length_are_those_found_by_working_backwards() {
     let (mut random, mut lengths) = (Rng::with_seed(2), Vec::new());
-    for men in XIANGQI_MEN.iter().cycle().take(200) {
+    for men in XIANGQI_MEN.iter().cycle().take(300) {
         let position: Xiangqi = scatter(men, 0, &mut random);
         let Ok(expected) = work_backwards(&position) else { continue };
         let mut solver = Solver::new(&position, scope(true, None), 1);
