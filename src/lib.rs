@@ -17,6 +17,7 @@ mod play;
 mod positions;
 mod progress;
 mod selfplay;
+mod solve;
 mod study;
 mod suite;
 mod tables;
@@ -84,6 +85,9 @@ enum Command {
     /// Give the best lines of a position or a file of them, at a second each unless told otherwise
     #[command(alias = "analyse")]
     Analyze(analyze::Arguments),
+    /// Prove a forced mate, or that there is none, in 5 seconds a position at most unless told otherwise
+    #[command(after_help = "Example:\n  liangyi solve problems.epd --checks --notation chinese")]
+    Solve(solve::Arguments),
     /// Play games between two settings of this engine, or any UCCI or UCI engines
     Match(matches::Arguments),
     /// Run an experiment on the search
@@ -153,6 +157,7 @@ fn run_command(command: Command, out: &mut io::Stdout) -> anyhow::Result<()> {
         Command::Selfplay(arguments) => selfplay::run(arguments, out),
         Command::Tables(arguments) => tables::run(arguments, out),
         Command::Train(arguments) => train::run(arguments, out),
+        Command::Solve(arguments) => solve::run(arguments, out),
     }
 }
 

@@ -7,6 +7,7 @@ mod command_line;
 mod commands;
 mod lag;
 mod logging;
+mod mates;
 mod mishaps;
 mod options;
 mod races;

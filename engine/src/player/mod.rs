@@ -2,6 +2,7 @@
 
 mod book;
 mod level;
+mod mate;
 
 use liangyi_core::search::{Limits, Memory, Progress, Report, Search, Signals};
 use liangyi_core::{Endgames, Move};
