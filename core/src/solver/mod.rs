@@ -143,7 +143,8 @@ impl<G: Game> Solver<G> {
             nodes: self.nodes,
             elapsed: Duration::ZERO,
             hash_permille: self.table.permille_full(),
-            lines: vec![Line { moves, score, is_lower_bound: false }],
+            lines: vec![Line { moves, score, is_lower_bound: false, is_draw: false }],
+            tablebase_hits: 0,
         })
     }
 

@@ -119,7 +119,7 @@ impl<G: Game> Prover<'_, '_, G> {
             None => self.assess_defence(plies_left),
         };
         // A mate outranks the other rules, and a stored proof has been tested against them.
-        match (status, game::claim(&self.position, 0)) {
+        match (status, self.position.repetition(0).or_else(|| game::draw_by_rule(&self.position))) {
             (Status::Mate(_), _) | (_, None) => status,
             (_, Some(claim)) if claim.reason == Reason::DeadMaterial => Status::safe_for(EVER),
             (_, Some(_)) => Status::Escape(Disproof { within: EVER, grounds: Grounds::WHOLE_RUN }),
