@@ -52,6 +52,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a run has only one")]
 enum Command {
     /// Play a game in the terminal
     #[command(

@@ -3,6 +3,7 @@
 mod mates;
 mod records;
 mod syzygy;
+mod tables;
 
 use std::collections::HashMap;
 

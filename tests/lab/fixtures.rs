@@ -45,3 +45,10 @@ fn a_shard_and_a_checkpoint_of_version_1() {
         json!([472, 25, 3])
     );
 }
+
+#[test]
+fn an_endgame_table_of_version_1() {
+    let fen = "9/4k4/9/9/9/9/9/9/9/N2K5 w";
+    let answer = output(&["tables", "probe", "--tables", &fixture(""), "--fen", fen]);
+    assert!(answer.starts_with("win in 13 plies"), "{answer}");
+}

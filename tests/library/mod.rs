@@ -10,3 +10,4 @@ mod network;
 mod null_move;
 mod rulings;
 mod search;
+mod tablebases;

@@ -11,6 +11,7 @@ mod mates;
 mod mishaps;
 mod options;
 mod races;
+mod tables;
 mod terminal;
 mod xboard;
 mod xiangqi_clients;
