@@ -29,7 +29,7 @@ fn each_kind_of_answer_is_marked() {
     let marks: Vec<&Value> =
         tally["positions"].as_array().unwrap().iter().map(|position| &position["solved"]).collect();
     assert_eq!(json!(marks), json!(cases.map(|case| case.1)));
-    assert_eq!(json!([tally["solved"], tally["total"], tally["mates"]]), json!([7, 10, 9]));
+    assert_eq!(json!([tally["solved"], tally["total"], tally["mates"]]), json!([7, 10, 10]));
 
     let text = output(&["suite", &file, "--depth", "6"]);
     assert!(

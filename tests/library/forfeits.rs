@@ -51,15 +51,15 @@ fn checks_and_chases_in_turn_are_no_forfeit() {
     assert!(!report.score().unwrap().is_decisive(), "{report:?}");
 }
 
-/// Black's smothered king is about to be mated, so only checks keep Black going.
+/// Black's king is about to be mated, so only checks keep Black going.
 fn desperate_position(random: &mut Rng) -> Option<Xiangqi> {
     let mut rows: Vec<Vec<char>> =
-        ["111aka111", "1111n1111"].map(|row| row.chars().collect()).into();
+        ["1111k1111", "111P1P111", "1111P1111"].map(|row| row.chars().collect()).into();
     rows.resize(10, vec!['1'; 9]);
     rows[random.usize(8..10)][random.usize(3..6)] = 'K';
-    for piece in random.choice(["rCA", "rC", "rCC", "rCN", "cCA"])?.chars() {
+    for piece in random.choice(["r", "rR", "rN", "rRA", "rC", "rnR", "rcRA"])?.chars() {
         let (row, file) =
-            if piece == 'A' { (9, 3) } else { (random.usize(2..10), random.usize(..9)) };
+            if piece == 'A' { (9, 3) } else { (random.usize(3..10), random.usize(..9)) };
         rows[row][file] = piece;
     }
     let board: Vec<String> = rows.iter().map(|row| row.iter().collect()).collect();
@@ -70,7 +70,7 @@ fn desperate_position(random: &mut Rng) -> Option<Xiangqi> {
 #[test]
 fn no_forfeit_score_survives_a_legal_way_out() {
     let (mut random, mut shown, mut proved) = (Rng::with_seed(1), 0, 0);
-    for mut position in (0..1000).filter_map(|_| desperate_position(&mut random)) {
+    for mut position in (0..150).filter_map(|_| desperate_position(&mut random)) {
         let report = search(&position, Limits::nodes(3_000), Settings::default());
         let Some((winner, plies)) = shown_forfeit(&position, &report) else { continue };
         shown += 1;

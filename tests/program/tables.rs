@@ -112,8 +112,8 @@ fn a_win_that_the_move_limit_overtakes_is_not_shown() {
     let mut engine = engine_with(&path);
     let mut think =
         |played: u32| engine.think(&format!("position fen {HORSE} - - {played} 90\ngo depth 4"));
-    assert_eq!(think(107).number("mate"), 7);
-    assert!(think(108).number("cp") < 100);
+    assert_eq!(think(87).number("mate"), 7);
+    assert!(think(88).number("cp") < 100);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_damaged_or_missing_table_is_named_and_play_goes_on() {
         thought.0.iter().filter(|line| line.contains("KNvKA.lytb: it is damaged")).count(),
         1
     );
-    thought.assert_legal(HORSE_AND_ADVISOR, "", true);
+    thought.assert_legal(HORSE_AND_ADVISOR, "", false);
     let (status, _, errors) =
         run(&["analyze", "--fen", HORSE_AND_ADVISOR, "--depth", "3", "--tables", &path]);
     assert!(status == 0 && errors.contains("damaged"), "{errors}");
@@ -157,13 +157,13 @@ fn basic_endings_need_no_files() {
 fn games_can_start_in_endings_and_be_labelled_from_the_tables() {
     let folder = Folder::new();
     let play = |name: &str, share: &str| {
-        let arguments = ["selfplay", "--game", "chess", "--nodes", "30", "--games", "30", "--json"];
+        let arguments = ["selfplay", "--game", "chess", "--nodes", "30", "--games", "60", "--json"];
         json(&[&arguments[..], &["--endings", share, "-o", &folder.path(name)]].concat())
     };
     play("endings", "1");
     let shard = fs::read_dir(folder.path("endings")).unwrap().next().unwrap().unwrap().path();
     let text = String::from_utf8_lossy(&fs::read(shard).unwrap()).into_owned();
-    assert!(!text.contains("KQkq") && text.matches(" - - 0 1").count() == 30);
+    assert!(!text.contains("KQkq") && text.matches(" - - 0 1").count() == 60);
 
     let train = |more: &[&str]| {
         let model = folder.path(&format!("model{}", more.len()));

@@ -106,9 +106,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     }
 
     fn report(&mut self, depth: u32, mut lines: Vec<Line>) -> Report {
+        let draw = Score::DRAW - self.settings.contempt;
         for line in &mut lines {
-            line.is_draw |= line.score == Score::DRAW - self.settings.contempt
-                && self.ends_in_draw(&line.moves);
+            line.is_draw |= line.score == draw && self.ends_in_draw(&line.moves);
+            line.score = if line.is_draw { draw } else { line.score };
         }
         let nodes = self.time.total_nodes();
         Report {
