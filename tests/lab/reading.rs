@@ -220,7 +220,7 @@ fn a_long_line_of_any_kind_is_passed_over() {
 #[test]
 fn every_kind_of_text_counts_towards_a_games_size() {
     for start in [";", "x"] {
-        let line = format!("{start}{}\n", "\t".repeat(1 << 20));
+        let line = format!("{start}{}x\n", "\t".repeat(1 << 20));
         let games = read(format!("[Event \"x\"]\n1. e4\n{}*", line.repeat(65)));
         assert!(games[0].as_ref().unwrap_err().contains("64 MiB"), "{start}");
     }

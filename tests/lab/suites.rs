@@ -34,7 +34,7 @@ fn each_kind_of_answer_is_marked() {
     let text = output(&["suite", &file, "--depth", "6"]);
     assert!(
         text.lines().nth(1).unwrap().trim().starts_with("1/2")
-            && text.ends_with("solved 7 of 10, mates 9\n"),
+            && text.ends_with("solved 7 of 10, mates 10\n"),
         "{text}"
     );
 }

@@ -93,6 +93,5 @@ fn no_forfeit_score_survives_a_legal_way_out() {
         }
         assert_eq!(position.verdict().unwrap().winner, Some(winner), "{}", position.fen());
     }
-    println!("{shown} shown, {proved} proved");
-    assert!(shown >= 10);
+    assert!(shown >= 20 && proved >= 10, "{shown} shown, {proved} proved");
 }
