@@ -187,3 +187,12 @@ fn games_can_start_in_endings_and_be_labelled_from_the_tables() {
     };
     assert_ne!(train(&[]), train(&["--exact-labels"]));
 }
+
+#[test]
+fn the_loser_holds_out_longest_even_where_the_winner_could_repeat() {
+    let mut engine = Engine::speaking("uci");
+    let mut mate = |lines: &str| engine.think(&format!("{lines}\ngo depth 2")).number("mate");
+    let start = "position fen 8/8/8/8/8/2k5/8/R3K3 b - - 0 1 moves c3b2 a1a8";
+    let shuffle = "b2c3 a8a1 c3b2 a1a8";
+    assert_eq!(mate(&format!("{start} {shuffle}")), mate(start));
+}

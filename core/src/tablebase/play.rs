@@ -45,12 +45,22 @@ impl<G: Retrograde> Collection<G> {
         let merit = value.before_move().merit();
         match knowledge(after, value, precision) {
             Knowledge::Exact(Score::DRAW) => RankedMove::known(mv, 0, Score::DRAW),
-            Knowledge::Exact(score) if !can_repeat(after) => {
-                RankedMove::known(mv, merit, -score.delayed(1))
+            _ if is_late(after, value, precision) || (merit > 0 && can_repeat(after)) => {
+                searched(merit.signum())
             }
-            _ => searched(merit.signum()),
+            Knowledge::Exact(score) => RankedMove::known(mv, merit, -score.delayed(1)),
+            _ => searched(merit),
         }
     }
+}
+
+/// Whether the mate is sure to come after the move limit. An arbiter who has let the game run past
+/// the limit is not going to apply it.
+fn is_late<G: Retrograde>(position: &G, value: Value, precision: Precision) -> bool {
+    let shortest = |plies: u16| i32::from(plies) - 2 * (i32::from(precision.0) - 1);
+    value
+        .plies()
+        .is_some_and(|plies| (0..shortest(plies)).contains(&position.plies_to_move_limit()))
 }
 
 /// Whether the side to move can end the game by a repetition, of which the tables know nothing.
@@ -66,14 +76,13 @@ fn can_repeat<G: Retrograde>(position: &G) -> bool {
 
 fn knowledge<G: Retrograde>(position: &G, value: Value, precision: Precision) -> Knowledge {
     let Some(plies) = value.plies() else { return Knowledge::Exact(Score::DRAW) };
-    let (sign, left) = (value.merit().signum(), position.plies_to_move_limit());
+    let sign = value.merit().signum();
     let evaluation = |worth: i32| Knowledge::Evaluation(Score::estimate(sign * worth));
-    let shortest = i32::from(plies) - 2 * (i32::from(precision.0) - 1);
-    // An arbiter who has let the game run past the limit is not going to apply it.
-    let is_late = shortest > left && left >= 0;
     match precision {
         Precision::RESULT => Knowledge::Bonus(sign * WIN_BONUS),
-        _ if is_late => evaluation((LATE_WIN - i32::from(plies) / 2).max(LEAST_LATE_WIN)),
+        _ if is_late(position, value, precision) => {
+            evaluation((LATE_WIN - i32::from(plies) / 2).max(LEAST_LATE_WIN))
+        }
         Precision::EXACT if sign > 0 => Knowledge::Exact(Score::mate_in(plies.into())),
         Precision::EXACT => Knowledge::Exact(-Score::mate_in(plies.into())),
         _ => evaluation(ROUGH_WIN - ROUGH_WIN_PER_PLY * i32::from(plies)),
