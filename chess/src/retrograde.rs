@@ -114,29 +114,18 @@ impl Retrograde for Chess {
     }
 
     #[inline(always)]
-    fn unmoves(
-        pieces: &[(Piece, Square)],
-        mover: Side,
-        mut visit: impl FnMut(usize, Square, bool),
-    ) {
-        let occupied = pieces.iter().fold(Squares::EMPTY, |all, entry| all | Squares::of(entry.1));
-        for (slot, &(piece, square)) in
-            pieces.iter().enumerate().filter(|(_, entry)| entry.0.side() == mover)
-        {
-            let origins = match piece.kind() {
-                PAWN => attacks::ahead(!mover, Squares::of(square)),
-                kind => attacks::of(mover, kind, square, occupied),
-            } & !occupied;
-            for origin in origins {
-                visit(slot, origin, false);
-            }
-            if piece.kind() == PAWN {
-                for origin in attacks::ahead(!mover, origins) & attacks::rank(mover, 1) & !occupied
-                {
-                    visit(slot, origin, true);
-                }
-            }
+    fn unmoves(piece: Piece, square: Square, occupied: Squares) -> Squares {
+        let side = piece.side();
+        if piece.kind() != PAWN {
+            return attacks::of(side, piece.kind(), square, occupied) & !occupied;
         }
+        let single = attacks::ahead(!side, Squares::of(square)) & !occupied;
+        single | (attacks::ahead(!side, single) & attacks::rank(side, 1) & !occupied)
+    }
+
+    #[inline(always)]
+    fn gives_right(piece: Piece, from: Square, to: Square) -> bool {
+        piece.kind() == PAWN && from.rank().abs_diff(to.rank()) == 2
     }
 
     fn named_sets() -> Vec<(&'static str, Vec<Material>)> {

@@ -95,21 +95,10 @@ impl Retrograde for Xiangqi {
     }
 
     #[inline(always)]
-    fn unmoves(
-        pieces: &[(Piece, Square)],
-        mover: Side,
-        mut visit: impl FnMut(usize, Square, bool),
-    ) {
-        let occupied = pieces.iter().fold(Squares::EMPTY, |all, entry| all | Squares::of(entry.1));
-        for (slot, &(piece, square)) in pieces.iter().enumerate() {
-            if piece.side() == mover {
-                // When it does not capture, a cannon moves as a rook does.
-                let kind = if piece.kind() == CANNON { ROOK } else { piece.kind() };
-                for origin in attacks::sources(mover, kind, square, occupied, !occupied) {
-                    visit(slot, origin, false);
-                }
-            }
-        }
+    fn unmoves(piece: Piece, square: Square, occupied: Squares) -> Squares {
+        // When it does not capture, a cannon moves as a rook does.
+        let kind = if piece.kind() == CANNON { ROOK } else { piece.kind() };
+        attacks::sources(piece.side(), kind, square, occupied, !occupied)
     }
 
     fn named_sets() -> Vec<(&'static str, Vec<Material>)> {

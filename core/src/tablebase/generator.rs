@@ -258,6 +258,7 @@ impl Solution {
     fn go_back<G: Retrograde>(&self, cursor: &mut Cursor, side: Side, index: usize, plies: u16) {
         let Indexing { placements, len, .. } = self.indexing;
         let (mover, has_right) = (!side, index >= placements);
+        let entries = &self.entries[mover.index()][..];
         let twin = self.entries[side.index()].get(index + placements);
         let could_have_right =
             has_right || twin.is_some_and(|twin| twin.load(Relaxed) != entry::ILLEGAL);
@@ -268,9 +269,9 @@ impl Solution {
             #[inline(always)]
             |earlier, halves, gives_right| {
                 if (gives_right && could_have_right) == has_right {
-                    self.tell(mover, earlier, halves, plies);
+                    self.tell(entries, mover, earlier, halves, plies);
                     if len > placements {
-                        self.tell(mover, earlier + placements, halves, plies);
+                        self.tell(entries, mover, earlier + placements, halves, plies);
                     }
                 }
             },
@@ -280,8 +281,8 @@ impl Solution {
     /// Tells a position that one of its moves leads to a mate in so many `plies`. A pass has only
     /// wins or only losses, so its threads never race to do both to one entry.
     #[inline(always)]
-    fn tell(&self, side: Side, index: usize, halves: u16, plies: u16) {
-        let slot = &self.entries[side.index()][index];
+    fn tell(&self, entries: &[AtomicU16], side: Side, index: usize, halves: u16, plies: u16) {
+        let slot = &entries[index];
         let known = slot.load(Relaxed);
         if plies.is_multiple_of(2) {
             if known > plies + 2 {

@@ -8,6 +8,7 @@ use std::ops::{Deref, Range};
 use smallvec::SmallVec;
 
 use super::{Material, Retrograde};
+use crate::bitboard::Bitboard;
 use crate::{Game, Kind, Piece, Side, Square};
 
 /// A reflection of the board.
@@ -347,23 +348,26 @@ impl Indexing {
     ) {
         let Cursor { index, placement, keys, .. } = cursor;
         let halves = if self.foldings[keys[0]].is_power_of_two() { 2 } else { 1 };
-        G::unmoves(
-            placement,
-            mover,
-            #[inline(always)]
-            |slot, origin, gives_right| {
-                let (Slot { group, keys: by_square, .. }, square) =
-                    (&self.slots[slot], placement[slot].1);
-                if by_square[origin.index()] == NONE {
-                    return;
-                }
-                let key = keys[*group] + by_square[origin.index()] as usize
-                    - by_square[square.index()] as usize;
-                let Group { digits, stride, .. } = &self.groups[*group];
-                let unreflected =
-                    index + digits[key] as usize * stride - digits[keys[*group]] as usize * stride;
-                if *group > 0 {
-                    return visit(unreflected, 2, gives_right);
+        let occupied = placement.iter().fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.1));
+        for (slot, &(piece, square)) in placement.iter().enumerate() {
+            if piece.side() != mover {
+                continue;
+            }
+            // The key and the index without this piece's part in them.
+            let Slot { group, keys: by_square, .. } = &self.slots[slot];
+            let (digits, stride) = (&self.groups[*group].digits[..], self.groups[*group].stride);
+            let other_keys = keys[*group] - by_square[square.index()] as usize;
+            let other_digits = index - digits[keys[*group]] as usize * stride;
+            let is_first_group = *group == 0;
+            for origin in G::unmoves(piece, square, occupied) {
+                let key = other_keys.saturating_add(by_square[origin.index()] as usize);
+                // The key is out of range if the piece cannot stand there.
+                let Some(&digit) = digits.get(key) else { continue };
+                let unreflected = other_digits + digit as usize * stride;
+                let gives_right = G::gives_right(piece, origin, square);
+                if !is_first_group {
+                    visit(unreflected, 2, gives_right);
+                    continue;
                 }
                 let mut folding = self.foldings[key];
                 if folding & 1 == 1 {
@@ -373,17 +377,11 @@ impl Indexing {
                 while folding != 0 {
                     let mut earlier = *placement;
                     earlier.pieces[slot].1 = origin;
-                    visit(
-                        self.index::<G>(
-                            &earlier,
-                            self.symmetries[folding.trailing_zeros() as usize],
-                        ),
-                        halves,
-                        gives_right,
-                    );
+                    let symmetry = self.symmetries[folding.trailing_zeros() as usize];
+                    visit(self.index::<G>(&earlier, symmetry), halves, gives_right);
                     folding &= folding - 1;
                 }
-            },
-        );
+            }
+        }
     }
 }

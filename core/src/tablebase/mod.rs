@@ -24,7 +24,7 @@ pub use indexing::{Symmetry, homes, index_count};
 pub use material::{Material, MaterialError};
 pub use value::{Precision, Value};
 
-use crate::bitboard::Layout;
+use crate::bitboard::{Bitboard, Layout};
 use crate::network::Inputs;
 use crate::{Board, Move, Notation, Piece, Side, Square};
 
@@ -88,10 +88,19 @@ pub trait Retrograde: Notation + Inputs {
         self.gain(mv) > 0
     }
 
-    /// The moves backwards. For each move of `mover`'s that could have led to this placement and
-    /// kept the material, `visit` gets the piece's place in the list, where it came from, and
-    /// whether such a move may give the right. It need not have been legal.
-    fn unmoves(pieces: &[(Piece, Square)], mover: Side, visit: impl FnMut(usize, Square, bool));
+    /// The moves backwards: where a piece could have come from with no capture or promotion. The
+    /// move need not have been legal.
+    fn unmoves(
+        piece: Piece,
+        square: Square,
+        occupied: Bitboard<Self::Layout>,
+    ) -> Bitboard<Self::Layout>;
+
+    /// Whether such a move may give the right.
+    #[inline(always)]
+    fn gives_right(_piece: Piece, _from: Square, _to: Square) -> bool {
+        false
+    }
 
     /// The materials that a name such as `one-attacker` stands for.
     fn named_sets() -> Vec<(&'static str, Vec<Material>)>;
