@@ -14,7 +14,8 @@ use serde_json::Value;
 use self::common::{LIANGYI, measure};
 
 fn main() -> Result<()> {
-    for (game, name) in [("xiangqi", "KRAABBvKAB"), ("xiangqi", "KNPvKAABB"), ("chess", "KQvKR")] {
+    for (game, name) in [("xiangqi", "KRAABBvKAABB"), ("xiangqi", "KNPvKAABB"), ("chess", "KQvKR")]
+    {
         let folder = tempfile::tempdir()?;
         let mut build = Command::new(LIANGYI);
         build

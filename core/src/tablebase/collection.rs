@@ -192,8 +192,12 @@ impl<G: Retrograde> Tablebase<G> for Collection<G> {
         };
         let smaller = |precision: Precision| -> Result<Vec<u8>, TableFault> {
             let [first, second] = Side::BOTH.map(|side| write(precision, &[side]));
-            Ok(std::cmp::min_by_key(first?, second?, Vec::len))
+            Ok(std::cmp::min_by_key(first?.concat(), second?.concat(), Vec::len))
         };
-        Ok((write(Precision::EXACT, &Side::BOTH)?, small.map(smaller).transpose()?))
+        let (exact, small) =
+            (write(Precision::EXACT, &Side::BOTH)?, small.map(smaller).transpose()?);
+        // Its memory is free before the pieces are copied.
+        drop(solution);
+        Ok((exact.concat(), small))
     }
 }

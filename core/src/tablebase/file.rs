@@ -135,9 +135,8 @@ impl Material {
     }
 }
 
-fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()
 }
 
 fn checked(bytes: &[u8]) -> Result<&[u8], TableFault> {
@@ -147,14 +146,15 @@ fn checked(bytes: &[u8]) -> Result<&[u8], TableFault> {
     sound.map(|(body, _)| body).ok_or(TableFault::Damaged)
 }
 
-/// A solved material's file, with the positions of these `sides` to move. `None` if it was stopped.
+/// A solved material's file in pieces, with the positions of these `sides` to move. `None` if it
+/// was stopped.
 pub(super) fn write<G: Retrograde>(
     material: Material,
     solution: &Solution,
     precision: Precision,
     sides: &[Side],
     work: Work<'_>,
-) -> Option<Vec<u8>> {
+) -> Option<Vec<Vec<u8>>> {
     let (title, mut blocks) = (material.title::<G>(), Vec::<Vec<u8>>::new());
     let mut body = [&[title.len() as u8], title.as_bytes(), &precision.0.to_le_bytes()].concat();
     for side in Side::BOTH {
@@ -177,10 +177,9 @@ pub(super) fn write<G: Retrograde>(
     let total = header_bytes + blocks.iter().map(Vec::len).sum::<usize>();
     let lengths =
         [&(header_bytes as u32).to_le_bytes()[..], &(total as u64).to_le_bytes()].concat();
-    let mut bytes = with_checksum([&MAGIC[..], &VERSION.to_le_bytes(), &lengths, &body].concat());
-    bytes.reserve_exact(total - header_bytes);
-    bytes.extend(blocks.into_iter().flatten());
-    Some(bytes)
+    blocks
+        .insert(0, with_checksum(&[&MAGIC[..], &VERSION.to_le_bytes(), &lengths, &body].concat()));
+    Some(blocks)
 }
 
 fn compress(
@@ -211,7 +210,7 @@ fn compress(
         totals.into_inner().ok()?.into_iter().map(codec::probability).collect();
     let packed = vec![OnceLock::new(); blocks];
     work.share(blocks, &|block| {
-        _ = packed[block].set(with_checksum(shape.encode(&symbols(block), &probabilities)))
+        _ = packed[block].set(with_checksum(&shape.encode(&symbols(block), &probabilities)))
     })?;
     Some((probabilities, packed.into_iter().filter_map(OnceLock::into_inner).collect()))
 }

@@ -32,7 +32,9 @@ pub enum TableError {
     NoFolder(PathBuf),
     #[error("there are no endgame tables (.{EXTENSION}) in {}; `liangyi tables build` makes them", .0.display())]
     Empty(PathBuf),
-    #[error("there is no table {0} there; `liangyi tables build` makes it")]
+    #[error(
+        "there is no table {0}; `liangyi tables build` makes tables, and --tables names their folder"
+    )]
     Missing(String),
     #[error("{name}: {fault}")]
     Table { name: String, fault: TableFault },
