@@ -142,8 +142,8 @@ fn ctrl_c_keeps_what_is_finished_and_says_where() {
     let folder = furnished();
     let games = |name: &str| output(&["convert", &folder.path(name), "--to", "jsonl"]);
 
-    // The input stays open and silent.
-    let many = "[Event \"e\"]\n\n1. e4 e5 *\n\n".repeat(5_000);
+    // More than the pipe and the reader's buffer hold, so games are written first. Then it is silent.
+    let many = "[Event \"e\"]\n\n1. e4 e5 *\n\n".repeat(20_000);
     let errors = interrupted(&folder, "convert - -o @games.pgn", &many, |_| true);
     assert!(errors.contains(&folder.path("games.partial.pgn")), "{errors}");
     assert_eq!(fs::read_to_string(folder.path("games.pgn")).unwrap(), GAMES);
