@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -121,6 +121,13 @@ impl Tables {
         setup.options()?;
         Ok(setup)
     }
+}
+
+#[derive(clap::Args)]
+pub struct StateFiles {
+    /// Keep finished work in this file, and go on from it; may be repeated, to merge in the work of other seeds
+    #[arg(long, value_name = "FILE")]
+    pub state: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -70,6 +70,7 @@ fn name_other_formats(path: &Path) -> anyhow::Result<()> {
 }
 
 /// Reads records, and tells of each fault as it is met.
+#[derive(Default)]
 pub struct Games {
     known: Known,
     faults: usize,

@@ -5,6 +5,9 @@ mod annotate;
 mod arguments;
 mod bench;
 mod book;
+mod calibrate;
+mod climb;
+mod conditions;
 mod convert;
 mod engine;
 mod games;
@@ -21,7 +24,9 @@ mod solve;
 mod study;
 mod suite;
 mod tables;
+mod tournament;
 mod train;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -91,6 +96,16 @@ enum Command {
     Solve(solve::Arguments),
     /// Play games between two settings of this engine, or any UCCI or UCI engines
     Match(matches::Arguments),
+    /// Play a round robin or a gauntlet, and rate the players
+    #[command(
+        after_help = "Example:\n  liangyi tournament self,nodes=500 self,nodes=2000 self,tc=1+0.01 --games 40"
+    )]
+    Tournament(tournament::Arguments),
+    /// Tune margins of the search by SPSA
+    #[command(
+        after_help = "Example:\n  liangyi tune futility lmr_base --nodes 20000 --state tune.state"
+    )]
+    Tune(tune::Arguments),
     /// Run an experiment on the search
     #[command(subcommand)]
     Study(study::Arguments),
@@ -98,6 +113,11 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a network, or the linear evaluation, to the games of `selfplay`
     Train(train::Arguments),
+    /// Make the network stronger: play, train, test and keep the better, round after round
+    #[command(after_help = "Example:\n  liangyi climb my-climb --game chess")]
+    Climb(climb::Arguments),
+    /// Fit an evaluation's chances of a win, a draw and a loss to games that it has played
+    Calibrate(calibrate::Arguments),
     /// Build, probe and describe endgame tables
     #[command(
         subcommand,
@@ -154,6 +174,10 @@ fn run_command(command: Command, out: &mut io::Stdout) -> anyhow::Result<()> {
         Command::Suite(arguments) => suite::run(arguments, out),
         Command::Analyze(arguments) => analyze::run(arguments, out),
         Command::Match(arguments) => matches::run(arguments, out),
+        Command::Tournament(arguments) => tournament::run(arguments, out),
+        Command::Tune(arguments) => tune::run(arguments, out),
+        Command::Climb(arguments) => climb::run(arguments, out),
+        Command::Calibrate(arguments) => calibrate::run(arguments, out),
         Command::Study(arguments) => study::run(arguments, out),
         Command::Selfplay(arguments) => selfplay::run(arguments, out),
         Command::Tables(arguments) => tables::run(arguments, out),

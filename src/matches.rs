@@ -1,92 +1,49 @@
 //! `liangyi match`
 
-use std::collections::HashSet;
-use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::io::Write;
 
-use liangyi_core::{MAX_GAME_PLIES, Side};
-use liangyi_lab::matches::{Decision, Match, Played, Player, Sprt, Standing, TimeControl};
-use liangyi_records::GameKind;
-use liangyi_records::epd::Record;
+use liangyi_lab::matches::{Decision, Match, Player, Sprt, Standing};
 use serde_json::{Value, json};
 
-use crate::arguments::{Experiment, Tables};
+use crate::conditions::{self, Conditions, Contest, Warnings};
 use crate::interrupt;
-use crate::positions::Positions;
 use crate::progress::Progress;
 
 const SPRT_GAMES: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The first player: self, ucci:COMMAND or uci:COMMAND, and then any ,NAME=VALUE
+    /// The first player: self, ucci:COMMAND or uci:COMMAND, and then any ,NAME=VALUE for an option or for nodes, depth, movetime or tc
     #[arg(value_name = "A")]
     first: Player,
     /// The second player
     #[arg(value_name = "B")]
     second: Player,
-    /// xiangqi or chess; needed only without --openings [default: xiangqi]
-    #[arg(long)]
-    game: Option<GameKind>,
     /// How many games; each opening is played with both colours [default: 100; with --sprt, until it is decided]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02, if there is no other limit]
-    #[arg(long)]
-    tc: Option<TimeControl>,
-    /// Let the players think on each other's time
-    #[arg(long)]
-    ponder: bool,
-    /// Start from the FEN or EPD lines of this file, instead of from random openings
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
-    /// Decides which openings are played
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Add each game to this file as it ends
-    #[arg(long, value_name = "FILE")]
-    pgn: Option<PathBuf>,
-    /// Teach this opening book each game as it ends
-    #[arg(long, value_name = "BOOK")]
-    learn: Option<PathBuf>,
-
     /// Stop once A is shown to be ELO1 stronger rather than ELO0; both chances of error default to 0.05
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Call a win once both players' scores have been this great for three moves
-    #[arg(long, value_name = "CENTIPAWNS", value_parser = clap::value_parser!(u32).range(1..))]
-    win_score: Option<u32>,
-    /// Call a draw after move 40 once both players' scores have been this small for eight moves
-    #[arg(long, value_name = "CENTIPAWNS")]
-    draw_score: Option<u32>,
-    /// Call a draw after this many plies
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u16).range(1..=MAX_GAME_PLIES as i64))]
-    max_plies: u16,
-    /// With no clock, how long an outside engine may take over a move [default: by the limit]
-    #[arg(long, value_name = "SECONDS")]
-    timeout: Option<u64>,
     #[command(flatten)]
-    tables: Tables,
+    contest: Contest,
     #[command(flatten)]
-    experiment: Experiment,
+    conditions: Conditions,
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let is_json = arguments.experiment.json;
-    let openings = arguments.openings.as_deref().map_or(Ok(Positions::default()), |path| {
-        Positions::read(path, arguments.game, Record::require_ongoing)
-    })?;
-    let plan = plan(arguments, &openings)?;
+    let is_json = arguments.conditions.experiment.json;
+    let (mut plan, openings) = arguments.conditions.plan([arguments.first, arguments.second])?;
+    plan.sprt = arguments.sprt;
+    let usual = if plan.sprt.is_some() { SPRT_GAMES } else { plan.games };
+    arguments.contest.add_to(&mut plan, arguments.games, usual);
 
     let signals = interrupt::signals();
     let progress = Progress::new(plan.games);
-    let (mut latest, mut warned) = (Standing::default(), HashSet::<String>::new());
+    let (mut latest, mut warnings) = (Standing::default(), Warnings::default());
     let outcome = plan.play(&signals, |played, standing| {
         latest = *standing;
-        for warning in played.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
-            let _ = progress.print(&mut io::stderr(), format!("liangyi: {warning}"));
-        }
+        warnings.tell(played, &progress);
         let llr =
             plan.sprt.map_or(String::new(), |sprt| format!("  LLR {:.2}", sprt.llr(standing)));
         progress.show(
@@ -94,11 +51,13 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             plan.games,
             format!("Elo {}{llr}", standing.elo()),
         );
-        if is_json { Ok(()) } else { progress.print(out, describe(played, standing)) }
+        let line = format!("{:<15} {}", counts(standing), conditions::describe(played));
+        if is_json { Ok(()) } else { progress.print(out, line) }
     });
     drop(progress);
     // The games that were played before a failure still count.
-    let (standing, was_cut_short) = (latest, signals.is_stopped() || outcome.is_err());
+    let standing = *outcome.as_ref().unwrap_or(&latest);
+    let was_cut_short = signals.is_stopped() || outcome.is_err();
     if standing.games() == 0
         && let Err(error) = outcome
     {
@@ -113,44 +72,8 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     openings.finish()
 }
 
-fn plan(arguments: Arguments, openings: &Positions) -> anyhow::Result<Match> {
-    let mut plan =
-        Match::new([arguments.first, arguments.second], arguments.game.unwrap_or_default());
-    plan.openings = openings.records.iter().map(|record| record.position.clone()).collect();
-    plan.setup = arguments.tables.add_to(arguments.experiment.setup()?)?;
-    (plan.time_control, plan.ponder, plan.timeout) =
-        (arguments.tc, arguments.ponder, arguments.timeout.map(Duration::from_secs));
-    (plan.seed, plan.sprt, plan.pgn) = (arguments.seed, arguments.sprt, arguments.pgn);
-    (plan.adjudication.win_score, plan.adjudication.draw_score) =
-        (arguments.win_score, arguments.draw_score);
-    plan.learn = arguments.learn;
-    plan.adjudication.max_plies = arguments.max_plies.into();
-
-    let distinct = plan.distinct_games().unwrap_or(usize::MAX);
-    let usual = if plan.sprt.is_some() { SPRT_GAMES } else { plan.games };
-    plan.games = arguments.games.map_or(usual.min(distinct), |games| games as usize);
-    if plan.games > distinct {
-        let _ = writeln!(
-            io::stderr(),
-            "liangyi: without a clock the games after number {distinct} may only repeat earlier ones, and the interval is then too narrow"
-        );
-    }
-    Ok(plan)
-}
-
-fn counts(standing: &Standing) -> String {
+pub fn counts(standing: &Standing) -> String {
     format!("+{} ={} -{}", standing.wins, standing.draws, standing.losses)
-}
-
-fn describe(played: &Played, standing: &Standing) -> String {
-    let [first, second] = Side::BOTH.map(|side| played.record.player(side).unwrap_or_default());
-    let result = played.record.outcome.text();
-    format!(
-        "{:<15} game {}: {first} vs {second}, {result} ({})",
-        counts(standing),
-        played.number,
-        played.reason
-    )
 }
 
 fn summary(plan: &Match, standing: &Standing, was_interrupted: bool) -> String {

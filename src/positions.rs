@@ -17,7 +17,7 @@ const FAULTS_OF_A_USELESS_FILE: usize = 10;
 pub struct Positions {
     pub records: Vec<Record>,
     /// What to fail with once the good lines have been run.
-    complaint: Option<String>,
+    pub complaint: Option<String>,
 }
 
 impl Positions {
@@ -29,6 +29,14 @@ impl Positions {
     pub fn read(path: &Path, game: Option<GameKind>, check: Check) -> anyhow::Result<Self> {
         let file = PositionFile::read(path, game, check)?;
         Ok(Self { records: file.records().collect(), complaint: file.complaint })
+    }
+
+    pub fn read_if_any(
+        path: Option<&Path>,
+        game: Option<GameKind>,
+        check: Check,
+    ) -> anyhow::Result<Self> {
+        path.map_or(Ok(Self::default()), |path| Self::read(path, game, check))
     }
 
     /// Fails if a line was bad, so that the exit status says so.
@@ -102,7 +110,7 @@ impl PositionFile {
     }
 }
 
-fn holds_games(path: &Path) -> bool {
+pub fn holds_games(path: &Path) -> bool {
     // Opening a pipe again would wait for ever.
     let file = path.is_file().then(|| File::open(path).ok()).flatten();
     let first = file.and_then(|file| Reader::new(file, Known::default()).ok()?.next()?.ok());

@@ -31,6 +31,15 @@ pub struct Arguments {
     /// The network's hidden units, a multiple of 32 [default: those of --start, or 128]
     #[arg(long, value_name = "N")]
     hidden: Option<usize>,
+    /// Give the network a set of piece weights for each place of its own king [default: if --start has them]
+    #[arg(long, conflicts_with = "linear")]
+    king_buckets: bool,
+    /// Give the network inputs for what the pieces attack and defend [default: if --start has them]
+    #[arg(long, conflicts_with = "linear")]
+    threats: bool,
+    /// Keep the weights unrounded in the file, for a later --start
+    #[arg(long, conflicts_with = "linear")]
+    unrounded: bool,
     /// Start from this evaluation file; a network may be widened
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -98,10 +107,10 @@ pub fn run(arguments: Arguments, out: &mut (impl Write + Send)) -> anyhow::Resul
     }
     if arguments.json {
         writeln!(out, "{}", serde_json::to_string(&course)?)?;
-    } else if course.is_finished {
+    } else if let Some(loss) = course.rounded_loss {
         writeln!(
             out,
-            "wrote {}, at {:.0} positions a second",
+            "wrote {}, at {:.0} positions a second; held out, with rounded weights, {loss:.6}",
             training.output.display(),
             course.positions_per_second
         )?;
@@ -127,6 +136,8 @@ impl Arguments {
         let earlier_width = training.start.as_ref().and_then(Model::width);
         let network = self.hidden.or(earlier_width).map_or(training.shape, Shape::Network);
         training.shape = if self.linear { Shape::Linear } else { network };
+        (training.king_buckets, training.threats) = (self.king_buckets, self.threats);
+        training.unrounded = self.unrounded;
         training.epochs = self.epochs.map_or(training.epochs, usize::from);
         training.hindsight = self.hindsight.unwrap_or(training.hindsight);
         training.result_weight = self.result_weight.unwrap_or(training.result_weight);

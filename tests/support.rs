@@ -232,3 +232,16 @@ impl Folder {
         self.path(name)
     }
 }
+
+/// A result without the only figure that does not repeat.
+pub fn timeless(value: serde_json::Value) -> serde_json::Value {
+    match value {
+        serde_json::Value::Object(fields) => fields
+            .into_iter()
+            .filter(|field| field.0 != "seconds")
+            .map(|(key, value)| (key, timeless(value)))
+            .collect(),
+        serde_json::Value::Array(values) => values.into_iter().map(timeless).collect(),
+        value => value,
+    }
+}

@@ -10,6 +10,7 @@
 mod attacks;
 mod castling;
 mod evaluation;
+mod inputs;
 mod models;
 mod movegen;
 mod notation;
@@ -17,6 +18,7 @@ mod position;
 mod retrograde;
 mod see;
 pub mod syzygy;
+mod tactics;
 mod weights;
 
 use liangyi_core::{Kind, Side};

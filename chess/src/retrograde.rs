@@ -7,7 +7,7 @@ use liangyi_core::tablebase::{
 };
 use liangyi_core::{Game, Kind, Move, Piece, Side, Square};
 
-use crate::attacks::{self, EightByEight};
+use crate::attacks;
 use crate::{BISHOP, Board, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares, tag};
 
 /// With no more than this, a side that has a pawn to capture en passant with has only the one.
@@ -31,8 +31,6 @@ fn with_men(men: usize) -> Vec<Material> {
 }
 
 impl Retrograde for Chess {
-    type Layout = EightByEight;
-
     const LETTERS: &'static str = "KQRBNP";
 
     fn objection_to(material: Material) -> Option<&'static str> {
@@ -77,11 +75,6 @@ impl Retrograde for Chess {
     #[inline(always)]
     fn right(&self) -> Option<bool> {
         self.now.castling.is_empty().then_some(self.now.en_passant.is_some())
-    }
-
-    #[inline(always)]
-    fn board(&self) -> &Board {
-        &self.board
     }
 
     #[inline(always)]

@@ -11,6 +11,8 @@ use crate::{Kind, Piece, Side, Square, zobrist};
 pub struct Mailbox([Option<Piece>; 256]);
 
 impl Mailbox {
+    pub(crate) const EMPTY: Self = Self([None; 256]);
+
     /// Every piece with its square, rank by rank.
     pub fn pieces(&self) -> impl Iterator<Item = (Piece, Square)> {
         let squares = (0..=u8::MAX).map(Square::from_index);
@@ -42,7 +44,7 @@ impl<L: Layout> Board<L> {
     /// A board with these pieces on it, each on a square of its own.
     pub fn new(pieces: impl IntoIterator<Item = (Piece, Square)>) -> Self {
         let mut board = Self {
-            mailbox: Mailbox([None; 256]),
+            mailbox: Mailbox::EMPTY,
             by_piece: [Bitboard::EMPTY; Piece::COUNT],
             by_side: [Bitboard::EMPTY; 2],
             counts: [0; Piece::COUNT],

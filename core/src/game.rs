@@ -1,7 +1,9 @@
 //! What the search asks of a game.
 
 use crate::search::Margins;
-use crate::{Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Square, Verdict};
+use crate::{
+    Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Square, Tactics, Verdict,
+};
 
 /// A position of a two-player game on the mailbox, with the history that its rules depend on.
 ///
@@ -49,6 +51,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     #[doc(alias("SEE", "see_ge"))]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool;
 
+    /// A quick guess at what each quiet move of this position does, for the order of the moves.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quiet_tactics(&self) -> impl Fn(Move) -> Tactics {
+        |_| Tactics::default()
+    }
+
     /// Plays the legal move `mv`. Any other may panic, or leave a position that makes no sense.
     fn make(&mut self, mv: Move) -> Change;
 
@@ -68,6 +77,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The ruling if this position is a repetition, `searched` plies into a search: see
     /// [`repetition_span`](crate::repetition_span). With 0 it is the arbiter's ruling.
     fn repetition(&self, searched: usize) -> Option<Verdict>;
+
+    /// The same, or an estimate of it if the rules take too long to apply at every node.
+    #[inline(always)]
+    fn quick_repetition(&self, searched: usize) -> Option<Verdict> {
+        self.repetition(searched)
+    }
 
     /// Insufficient material: whether neither side has the pieces to win.
     #[doc(alias = "insufficient material")]

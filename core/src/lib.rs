@@ -30,6 +30,7 @@ pub mod solver;
 mod square;
 #[doc(hidden)]
 pub mod tablebase;
+mod tactics;
 mod verdict;
 pub mod zobrist;
 
@@ -53,4 +54,6 @@ pub use score::{Prospect, Score};
 #[doc(hidden)]
 pub use see::{KING_VALUE, StaticExchange};
 pub use square::Square;
+#[doc(hidden)]
+pub use tactics::{Tactics, TacticsMap};
 pub use verdict::{Reason, Verdict, repetition_span};

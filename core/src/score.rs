@@ -60,8 +60,9 @@ impl Score {
     }
 
     /// A win by the opponent's forfeit after so many plies. Negate it for the loss.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn forfeit_in(plies: usize) -> Self {
+    pub const fn forfeit_in(plies: usize) -> Self {
         Self(FORFEIT - plies as i32)
     }
 
@@ -101,8 +102,9 @@ impl Score {
     }
 
     /// The same result, `plies` further away. An estimate has no distance.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn delayed(self, plies: i32) -> Self {
+    pub const fn delayed(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 

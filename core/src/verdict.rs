@@ -44,6 +44,8 @@ pub enum Reason {
     PerpetualCheck,
     /// The loser repeated the position with an attack on one piece on every move.
     PerpetualChase,
+    /// The loser repeated the position with a check, a mate threat or a chase on every move.
+    PerpetualAttack,
 }
 
 impl fmt::Display for Reason {
@@ -56,6 +58,7 @@ impl fmt::Display for Reason {
             Self::DeadMaterial => "insufficient material",
             Self::PerpetualCheck => "perpetual check",
             Self::PerpetualChase => "perpetual chase",
+            Self::PerpetualAttack => "perpetual attack",
         })
     }
 }

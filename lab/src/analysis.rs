@@ -10,12 +10,12 @@ use liangyi_engine::Options;
 use liangyi_engine::player::Request;
 use liangyi_records::epd::Record;
 use liangyi_records::{Playable, Position, with_game};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{LabError, Setup, parallel};
 
 /// A score in centipawns or moves to mate, as people and scripts read it, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[doc(alias = "score")]

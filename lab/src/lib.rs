@@ -3,14 +3,21 @@
 pub mod analysis;
 pub mod annotation;
 pub mod blunders;
+pub mod climb;
 mod diagram;
 mod html;
 pub mod matches;
 #[doc(hidden)]
 pub mod play;
+mod provenance;
+mod resampling;
 pub mod solving;
+mod state;
 pub mod study;
 pub mod suite;
+#[doc(hidden)]
+pub mod table;
+pub mod tuning;
 
 /// Self-play and training, from the crate `liangyi-train`.
 pub mod learning {

@@ -195,3 +195,26 @@ fn a_training_says_what_it_cannot_use_and_holds_out_the_same_games() {
     folder.write("model.checkpoint", include_bytes!("../fixtures/linear.checkpoint"));
     assert!(run(&train).2.contains("model.checkpoint is of other data"));
 }
+
+#[test]
+fn a_network_grows_buckets_and_threats_without_forgetting() {
+    let folder = Folder::new();
+    let shard = folder.write("z.shard", include_bytes!("../fixtures/chess.shard"));
+    let start = folder.write("start", include_bytes!("../fixtures/chess.eval"));
+    let train = |from: &str, to: &str, more: &[&str]| {
+        let arguments = ["train", &shard, "--start", from, "-o", to, "--epochs", "2", "--json"];
+        json(&[&arguments, more].concat())
+    };
+    let [plain, grown, last] = ["plain", "grown", "last"].map(|name| folder.path(name));
+    let before = train(&start, &plain, &[]);
+    let course = train(&start, &grown, &["--king-buckets", "--threats", "--unrounded"]);
+    let is_near = |a: &serde_json::Value, b: &serde_json::Value, part: f64| {
+        (a.as_f64().unwrap() / b.as_f64().unwrap() - 1.0).abs() < part
+    };
+    assert!(is_near(&course["first_loss"], &before["first_loss"], 1e-4), "{course} {before}");
+    assert!(is_near(&course["rounded_loss"], &course["epochs"][1]["held_out"], 0.1), "{course}");
+    let next = train(&grown, &last, &[]);
+    assert!(is_near(&next["first_loss"], &course["epochs"][1]["held_out"], 1e-3), "{next}");
+    let size = |path: &str| fs::metadata(path).unwrap().len();
+    assert!(size(&grown) > size(&last) && size(&last) > 4 * size(&plain));
+}

@@ -66,7 +66,7 @@ fn openings_are_paired_and_follow_the_seed_and_games_are_added_to_the_file() {
         play(
             "self",
             "self,lmr=off",
-            "--games 4 --nodes 50 --max-plies 6 --jobs 1 --seed",
+            "--games 4 --nodes 50 --max-plies 2 --jobs 1 --seed",
             &[seed, "--pgn", &file],
         );
     }

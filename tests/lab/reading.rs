@@ -277,3 +277,21 @@ fn labelled_lines_are_the_tags_of_a_game_that_has_none() {
     assert_eq!((game.outcome, game.tag("Date")), (Outcome::Win(Side::First), Some("2011.1.2")));
     assert_eq!(only("红方: 甲\n[Event \"x\"]\n1. h2e2 *\n红方: 丙").player(Side::First), None);
 }
+
+#[test]
+fn a_game_that_was_cut_off_anywhere_costs_none_that_is_added_after_it() {
+    let game = |round: u32| {
+        format!(
+            "[Event \"A match\"]\n[Round \"{round}\"]\n\n1. e4 {{+0.30/1}} e5 (1... c5) 1/2-1/2\n\n"
+        )
+    };
+    let folder = crate::support::Folder::new();
+    for length in 0..game(1).len() {
+        let path = folder.write("games.pgn", &game(1)[..length]);
+        liangyi_records::files::append(path.as_ref(), &game(2)).unwrap();
+        let file = std::fs::File::open(path).unwrap();
+        let last = liangyi_records::read::Reader::new(file, Default::default()).unwrap().last();
+        let last = last.unwrap().unwrap_or_else(|error| panic!("{length}: {error}"));
+        assert_eq!((last.tag("Round"), last.moves.len()), (Some("2"), 2), "{length}");
+    }
+}

@@ -2,15 +2,22 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, json, output, run};
+use crate::support::{Folder, json, output, run, timeless};
 
 /// Morphy's mate in two, and a rook that leaves a cannon without a move.
 const ZUGZWANGS: [(&str, &str); 2] =
     [("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6"), ("3c5/3k5/9/6R2/9/9/9/9/9/4K4 w - -", "g6g9")];
 
 /// Where a pass errs depends on the evaluation, so these tests keep to the one that never changes.
+/// They use 16 of the built-in positions, unless they bring their own.
 fn study(arguments: &str, more: &[&str]) -> Value {
-    let words: Vec<&str> = arguments.split(' ').collect();
+    let mut words: Vec<&str> = arguments.split(' ').collect();
+    if !["--fen", "--suite", "--zugzwangs"]
+        .iter()
+        .any(|flag| words.contains(flag) || more.contains(flag))
+    {
+        words.splice(1..1, ["--sample", "16"]);
+    }
     json(&[&["study"], &words[..], more, &["--set", "evaluation=unfitted", "--json"]].concat())
 }
 
@@ -137,17 +144,6 @@ fn the_audit_tells_lost_depth_too_and_leaves_the_search_alone() {
 
 #[test]
 fn results_repeat_exactly_on_any_number_of_cores() {
-    fn timeless(value: Value) -> Value {
-        match value {
-            Value::Object(fields) => fields
-                .into_iter()
-                .filter(|field| field.0 != "seconds")
-                .map(|(key, value)| (key, timeless(value)))
-                .collect(),
-            Value::Array(values) => values.into_iter().map(timeless).collect(),
-            value => value,
-        }
-    }
     for arguments in [
         "null-move --nodes 3000 --games 2 --game-nodes 100",
         "null-move --depth 5 --profile modern",
@@ -281,10 +277,96 @@ fn the_page_the_csv_and_the_epd() {
             && page.contains("♚")
     );
     assert!(["<script", "src=", "href=", "@import"].iter().all(|outside| !page.contains(outside)));
-    assert_eq!(std::fs::read_dir(plots).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(plots).unwrap().count(), 3);
     assert!(json(&["analyze", &epd, "--depth", "1", "--json"])["positions"][1].is_object());
 
     let (status, _, errors) =
         run(&["study", "null-move", "--depth", "99", "--html", &folder.path("missing/page.html")]);
     assert!(status == 1 && errors.contains("cannot write"), "the run must not start");
+}
+
+#[test]
+fn the_built_in_positions_are_many_span_the_phases_and_hold_no_picked_zugzwang() {
+    use liangyi_lab::study::{built_in_positions, zugzwang_positions};
+    for game in [liangyi_records::GameKind::Xiangqi, liangyi_records::GameKind::Chess] {
+        let fens: std::collections::HashSet<String> =
+            built_in_positions(game).iter().map(|record| record.position.fen()).collect();
+        assert!(fens.len() >= 200);
+        assert!(zugzwang_positions(game).iter().all(|it| !fens.contains(&it.position.fen())));
+        let pieces =
+            |fen: &String| fen.split(' ').next().unwrap().matches(char::is_alphabetic).count();
+        for phase in [2..=14, 15..=24, 25..=32] {
+            assert!(fens.iter().filter(|fen| phase.contains(&pieces(fen))).count() >= 20);
+        }
+    }
+}
+
+#[test]
+fn ratios_follow_from_each_position_and_lie_in_their_intervals() {
+    let findings = study("null-move --depth 4 --by-position", &[]);
+    let total = |name: &str| -> f64 {
+        let positions = row(&findings, name)["by_position"].as_array().unwrap();
+        assert_eq!(positions.len(), 16);
+        positions.iter().map(|position| position["nodes"].as_f64().unwrap()).sum()
+    };
+    let [low, ratio, high] =
+        ["ratio_low", "ratio", "ratio_high"].map(|key| row(&findings, "r2")[key].as_f64().unwrap());
+    assert!((ratio - total("r2") / total("off")).abs() < 1e-9 && low < ratio && ratio < high);
+    assert_eq!(row(&findings, "r2")["settings"]["nullreduction"], "r2");
+    assert_eq!(findings["setup"]["version"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn the_audit_grades_a_missed_mate_above_a_slight_error_in_any_comparison() {
+    let sizes = |positions: &str| {
+        let rows = "self,nullmove=off self,nullreduction=r3,nullverify=none,nullguard=none";
+        let findings = study(&format!("compare {rows} --depth 5 {positions}"), &[]);
+        let count = |size: &str| findings["rows"][1]["audit"][size].as_u64().unwrap();
+        let sizes = ["slight", "moderate", "serious", "decisive"].map(count);
+        assert_eq!(sizes.iter().sum::<u64>(), count("false"));
+        sizes
+    };
+    assert!(sizes("--zugzwangs")[3] > 0);
+    assert!(sizes("--audit 200")[0] > 0);
+}
+
+#[test]
+fn a_sample_of_games_takes_a_position_from_each_before_a_second_from_any() {
+    let folder = Folder::new();
+    let games = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 *\n\n[Round \"2\"]\n1. d4 d5 *\n";
+    let file = folder.write("games.pgn", format!("[Round \"1\"]\n{games}"));
+    for seed in ["1", "2", "3"] {
+        let findings =
+            study("ordering --depth 1 --by-position --sample 2 --suite", &[&file, "--seed", seed]);
+        let positions = findings["rows"][0]["by_position"].as_array().unwrap();
+        let mut games: Vec<&str> =
+            positions.iter().map(|it| &it["id"].as_str().unwrap()[..6]).collect();
+        games.sort();
+        assert_eq!(games, ["game 1", "game 2"]);
+    }
+}
+
+#[test]
+fn an_effect_is_the_geometric_mean_over_the_other_switch() {
+    let findings = study("interaction nullmove lmr --depth 6", &[]);
+    let [none, null, lmr, both] =
+        ["none", "nullmove", "lmr", "nullmove+lmr"].map(|name| nodes(&findings, name) as f64);
+    let expected = [
+        (null / none * both / lmr).sqrt(),
+        (lmr / none * both / null).sqrt(),
+        both / lmr / (null / none),
+    ];
+    for (effect, expected) in findings["effects"].as_array().unwrap().iter().zip(expected) {
+        assert!((effect["ratio"].as_f64().unwrap() - expected).abs() < 1e-9, "{effect}");
+    }
+    assert_eq!(findings["effects"][2]["switches"], json!(["nullmove", "lmr"]));
+}
+
+#[test]
+fn each_new_switch_changes_the_search() {
+    let switches = "nullpv=on nullstore=on nullcutnodes=off threatorder=off capturehistory=off evaluationhistory=off historypruning=off probcut=off hindsight=off lmr_base=0";
+    let rows = format!("self self,{}", switches.replace(' ', " self,"));
+    let findings = study(&format!("compare {rows} --depth 8 --audit 0 --profile modern"), &[]);
+    let nodes = column(&findings, "nodes");
+    assert!(nodes.len() == 11 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
 }

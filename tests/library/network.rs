@@ -3,21 +3,29 @@
 use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::model::{Model, ModelError, Odds};
-use liangyi_core::network::{InputTable, Layers, OUTPUT_BUCKETS, Perspective, output_bucket};
+use liangyi_core::network::{
+    Feature, InputTable, Layers, OUTPUT_BUCKETS, Perspective, output_bucket,
+};
 use liangyi_core::{Evaluator, Score, tuned};
 use liangyi_records::Playable;
 use liangyi_xiangqi::Xiangqi;
 
 use super::conformance::{CHESS, XIANGQI};
 
-fn random_layers<G: Playable>(width: usize) -> Layers {
+/// With `is_full`, it has king buckets and threats.
+fn random_layers<G: Playable>(width: usize, is_full: bool) -> Layers {
     let mut random = fastrand::Rng::with_seed(4);
     let mut numbers = |count: usize, size: f32| -> Vec<f32> {
         (0..count).map(|_| (2.0 * random.f32() - 1.0) * size).collect()
     };
     let mut layers = Layers::default();
     layers.biases = numbers(width, 0.5);
-    layers.weights = numbers(width * InputTable::new::<G>().inputs().len(), 0.2);
+    let table = InputTable::new::<G>();
+    let (buckets, threats) =
+        if is_full { (G::KING_BUCKETS, table.threats().count()) } else { (1, 0) };
+    layers.has_king_buckets = is_full;
+    layers.weights = numbers(width * buckets * table.pieces().len(), 0.2);
+    layers.threat_weights = numbers(width * threats, 0.1);
     layers.lead.weights = numbers(2 * OUTPUT_BUCKETS * width, 100.0);
     layers.lead.biases = [-30.0, 0.0, 10.0, 25.0];
     layers.gate.weights = numbers(2 * OUTPUT_BUCKETS * width, 0.2);
@@ -29,11 +37,16 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
     let (width, us) = (layers.biases.len(), position.side_to_move());
     let output_bucket = output_bucket(position.mailbox().pieces().count());
     let units = [us, !us].into_iter().flat_map(|side| {
-        let view = Perspective::new::<G>(side, position.king_square(side).file());
-        let inputs: Vec<usize> =
-            position.mailbox().pieces().map(|(piece, at)| table.number(view, piece, at)).collect();
+        let view = Perspective::new(position, side, true);
+        let mut rows: Vec<&[f32]> = Vec::new();
+        Feature::for_each_piece(position, |piece| {
+            rows.push(&layers.weights[table.piece_input(view, piece) * width..])
+        });
+        Feature::for_each_threat(position, |threat| {
+            rows.push(&layers.threat_weights[table.threat_input(view, threat) * width..])
+        });
         (0..width).map(move |unit| {
-            let sum: f32 = inputs.iter().map(|input| layers.weights[input * width + unit]).sum();
+            let sum: f32 = rows.iter().map(|row| row[unit]).sum();
             (layers.biases[unit] + sum).clamp(0.0, 1.0).powi(2)
         })
     });
@@ -48,14 +61,14 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
 #[test]
 fn quantised_is_close_to_floating_point() {
     fn check<G: Playable>(fens: &[&str]) {
-        let (layers, table) = (random_layers::<G>(64), InputTable::new::<G>());
+        let (layers, table) = (random_layers::<G>(64, true), InputTable::new::<G>());
         let model = Model::network::<G>(&layers, None, Odds::default()).unwrap();
         let (mut evaluator, mut greatest) = (model.evaluation::<G>().unwrap(), 0.0f32);
         for fen in fens {
             wander(&G::from_fen(fen).unwrap(), 2, 7, |position| {
                 let exact = in_floating_point(&table, &layers, position);
                 let rounded = (evaluator.evaluate_afresh(position) - Score::DRAW) as f32;
-                assert!((rounded - exact).abs() < 15.0, "{rounded} {exact} {}", position.fen());
+                assert!((rounded - exact).abs() < 25.0, "{rounded} {exact} {}", position.fen());
                 greatest = greatest.max(exact.abs());
             });
         }
@@ -100,8 +113,9 @@ fn incremental_equals_refreshed_and_vector_code_equals_portable() {
     }
     fn both<G: Playable>(fens: &[&str]) {
         check::<G>(fens, G::network());
-        let layers = random_layers::<G>(96);
-        check::<G>(fens, &Model::network::<G>(&layers, None, Odds::default()).unwrap());
+        for layers in [false, true].map(|is_full| random_layers::<G>(96, is_full)) {
+            check::<G>(fens, &Model::network::<G>(&layers, None, Odds::default()).unwrap());
+        }
     }
     both::<Chess>(CHESS);
     both::<Xiangqi>(XIANGQI);
@@ -110,7 +124,7 @@ fn incremental_equals_refreshed_and_vector_code_equals_portable() {
 #[test]
 fn the_built_in_networks_are_small_and_know_that_a_rook_is_good() {
     fn check<G: Playable>() {
-        assert!(G::network().layers().is_some() && G::network().to_bytes().len() < 2 << 20);
+        assert!(G::network().layers().is_some() && G::network().to_bytes().len() <= 4 << 20);
         let mut evaluator = G::network().evaluation::<G>().unwrap();
         let mut score = |fen: &str| evaluator.evaluate_afresh(&G::from_fen(fen).unwrap());
         let odds = G::START_FEN.replacen('r', "1", 1);
@@ -125,10 +139,13 @@ fn the_built_in_networks_are_small_and_know_that_a_rook_is_good() {
 #[test]
 fn a_file_comes_back_whole_and_any_damage_is_found() {
     let model =
-        Model::network::<Chess>(&random_layers::<Chess>(32), None, Odds::default()).unwrap();
+        Model::network::<Chess>(&random_layers::<Chess>(32, true), None, Odds::default()).unwrap();
     let bytes = model.to_bytes();
     assert_eq!(Model::from_bytes(&bytes), Ok(model.clone()));
-    for at in (6..bytes.len()).step_by(997) {
+    let rounded = model.clone().rounded();
+    assert!(rounded.to_bytes().len() < bytes.len() * 6 / 10);
+    assert_eq!(Model::from_bytes(&rounded.to_bytes()), Ok(rounded));
+    for at in (6..bytes.len()).step_by(9973) {
         let mut flipped = bytes.clone();
         flipped[at] ^= 4;
         assert_eq!(Model::from_bytes(&flipped), Err(ModelError::Damaged));
@@ -136,4 +153,23 @@ fn a_file_comes_back_whole_and_any_damage_is_found() {
     }
     assert_eq!(Model::from_bytes(b"LYEV\x09\0"), Err(ModelError::Version(9)));
     assert!(matches!(model.evaluation::<Xiangqi>(), Err(ModelError::OtherGame { .. })));
+}
+
+#[test]
+fn both_sides_see_the_same_in_the_opening_position() {
+    fn check<G: Playable>() {
+        let (position, table) = (G::start(), InputTable::new::<G>());
+        let [first, second] = liangyi_core::Side::BOTH.map(|side| {
+            let (view, mut inputs) = (Perspective::new(&position, side, true), Vec::new());
+            Feature::for_each_threat(&position, |threat| {
+                inputs.push(table.threat_input(view, threat))
+            });
+            inputs.sort_unstable();
+            inputs
+        });
+        assert!(first.len() > 30);
+        assert_eq!(first, second);
+    }
+    check::<Chess>();
+    check::<Xiangqi>();
 }

@@ -63,6 +63,11 @@ impl ScoreStatistics {
         });
         let inflation =
             ((self.score_by_baseline + 1.0) / (self.baseline_squared + 1.0)).clamp(0.5, 2.0) as f32;
+        Calibration { data_spread, spread: data_spread / inflation, odds: self.odds(inflation) }
+    }
+
+    /// The likeliest odds for scores that are smaller than these by the factor `inflation`.
+    pub fn odds(&self, inflation: f32) -> Odds {
         let odds = |[a, b, c, d]: [f32; 4]| Odds { threshold: [a, b], spread: [c, d] };
         let fitted = minimise([200.0; 4], |numbers| {
             self.negative_log_likelihood(|score, pieces| {
@@ -71,7 +76,7 @@ impl ScoreStatistics {
                 [chances.win, chances.draw, chances.loss]
             })
         });
-        Calibration { data_spread, spread: data_spread / inflation, odds: odds(fitted) }
+        odds(fitted)
     }
 
     /// The negative log-likelihood of the results.

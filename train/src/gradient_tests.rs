@@ -2,13 +2,14 @@
 
 use fastrand::Rng;
 use liangyi_core::linear::Linear;
-use liangyi_core::{Game, Notation};
+use liangyi_core::{Game, Notation, Score};
 use liangyi_xiangqi::Xiangqi;
 
 use crate::linear::{self, LinearLearner};
 use crate::network::NetworkLearner;
 use crate::optimiser::{Block, Learner, flat, flat_mut};
 use crate::sample::Sample;
+use crate::slab::Architecture;
 
 fn samples<S>(sample: impl Fn(&Xiangqi, f32) -> S) -> Vec<S> {
     let (mut position, mut random) = (Xiangqi::start(), Rng::with_seed(3));
@@ -19,14 +20,16 @@ fn samples<S>(sample: impl Fn(&Xiangqi, f32) -> S) -> Vec<S> {
     std::iter::from_fn(next).take(60).collect()
 }
 
-fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], step: f32) {
+fn check<L: Learner>(learner: &mut L, parameters: &[Block], samples: &[L::Sample], step: f32) {
     let samples: Vec<&L::Sample> = samples.iter().collect();
-    // With a gradient and the same seed, the samples are mirrored alike each time.
-    let measure = |parameters: &[Block]| {
-        let weights = learner.weights(parameters);
-        let mut gradient = vec![Block::default(); weights.len()];
-        let loss = learner.loss(&weights, &samples, Some(&mut gradient), &mut Rng::with_seed(1));
-        (loss, learner.parameter_gradient(gradient))
+    // With the same seed, the samples are mirrored alike each time.
+    let mut measure = |parameters: &[Block]| {
+        let (loss, slabs) = learner.gradient(parameters, &samples, 1);
+        let mut dense = vec![Block::default(); parameters.len()];
+        for (dense, sparse) in dense.chunks_mut(parameters.len() / slabs.len()).zip(slabs) {
+            sparse.into_iter().for_each(|(at, slopes)| dense[at] = slopes);
+        }
+        (loss, dense)
     };
     let slopes = flat(&measure(parameters).1).to_vec();
     let steepest = slopes.iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
@@ -46,16 +49,19 @@ fn check<L: Learner>(learner: &L, parameters: &[Block], samples: &[L::Sample], s
 
 #[test]
 fn the_networks_gradient_matches_finite_differences() {
-    let learner = NetworkLearner::<Xiangqi>::new(64, None, 300.0);
+    let architecture = Architecture { width: 64, has_king_buckets: true, has_threats: true };
+    let mut learner = NetworkLearner::<Xiangqi>::new(architecture, None, 300.0);
     let mut random = Rng::with_seed(2);
     let mut parameters = learner.start(None, &mut random);
     // A new network's gate is all zeros, which would hide its part.
     flat_mut(&mut parameters).iter_mut().for_each(|weight| *weight += (random.f32() - 0.5) / 20.0);
-    check(&learner, &parameters, &samples(|at, target| Sample::new(at, None, target)), 4e-3);
+    let samples = samples(|at, target| Sample::new(at, architecture, Score::DRAW, target));
+    check(&mut learner, &parameters, &samples, 2e-3);
 }
 
 #[test]
 fn the_linear_gradient_matches_finite_differences() {
-    let learner = LinearLearner::<Xiangqi>::new(Linear::<Xiangqi>::default().weights(), 300.0);
-    check(&learner, &learner.start(), &samples(linear::Sample::new), 0.5);
+    let mut learner = LinearLearner::<Xiangqi>::new(Linear::<Xiangqi>::default().weights(), 300.0);
+    let parameters = learner.start();
+    check(&mut learner, &parameters, &samples(linear::Sample::new), 0.5);
 }

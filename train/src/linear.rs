@@ -2,14 +2,13 @@
 
 use std::marker::PhantomData;
 
-use fastrand::Rng;
 use liangyi_core::Side;
 use liangyi_core::linear::{FULL_CHANCES, Linear, Weight};
 use liangyi_core::model::{Model, ModelError, Odds};
 use liangyi_core::network::WIDTH_STEP;
 use liangyi_records::Playable;
 
-use crate::optimiser::{Block, Learner, error, flat, flat_mut};
+use crate::optimiser::{Block, Gradient, Learner, error, flat, flat_mut};
 
 /// A position as the linear evaluation sees it, from the side to move.
 pub struct Sample {
@@ -93,33 +92,28 @@ impl<G: Playable> Learner for LinearLearner<G> {
     const RATE: f32 = 0.5;
     const DECAY: f32 = 0.001;
 
-    fn weights(&self, parameters: &[Block]) -> Vec<Block> {
-        let mut weights = parameters.to_vec();
-        flat_mut(&mut weights)
-            .iter_mut()
-            .zip(&self.prior)
-            .for_each(|(weight, prior)| *weight += prior);
-        weights
+    fn loss(&mut self, parameters: &[Block], samples: &[&Sample]) -> f64 {
+        self.gradient(parameters, samples, 0).0
     }
 
-    fn loss(
-        &self,
-        weights: &[Block],
+    fn gradient(
+        &mut self,
+        parameters: &[Block],
         samples: &[&Sample],
-        gradient: Option<&mut [Block]>,
-        _: &mut Rng,
-    ) -> f64 {
-        let (weights, mut gradient, mut total) = (flat(weights), gradient.map(flat_mut), 0.0);
+        _: u64,
+    ) -> (f64, Vec<Gradient>) {
+        let weights: Vec<f32> =
+            self.prior.iter().zip(flat(parameters)).map(|(a, b)| a + b).collect();
+        let (mut gradient, mut total) = (vec![Block::default(); parameters.len()], 0.0);
+        let slopes = flat_mut(&mut gradient);
         for sample in samples {
             let sum: f32 = sample.terms().map(|(at, factor)| weights[at] * factor).sum();
             let scale = sample.chances[usize::from(sum < 0.0)] / self.spread;
             let (loss, slope) = error(sum * scale, sample.target);
             total += f64::from(loss);
-            if let Some(gradient) = &mut gradient {
-                sample.terms().for_each(|(at, factor)| gradient[at] += slope * scale * factor);
-            }
+            sample.terms().for_each(|(at, factor)| slopes[at] += slope * scale * factor);
         }
-        total
+        (total, vec![gradient.into_iter().enumerate().collect()])
     }
 
     fn model(&self, parameters: &[Block], odds: Odds) -> Result<Model, ModelError> {

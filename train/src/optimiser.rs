@@ -10,7 +10,9 @@ use liangyi_core::vectorised;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::LabError;
 use crate::calibration::sigmoid;
+use crate::dataset::Source;
 
 /// The samples in a step, unless there are so few that an epoch would have less than...
 const BATCH: usize = 4096;
@@ -41,6 +43,11 @@ impl Block {
         self.with(other, |sum, part| sum + part)
     }
 
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        self.with(other, |one, other| one * other)
+    }
+
     /// Folded in halves, since a running total could not use vector instructions.
     #[inline(always)]
     pub fn sum(mut self) -> f32 {
@@ -61,33 +68,27 @@ pub(super) fn flat_mut(blocks: &mut [Block]) -> &mut [f32] {
     bytemuck::cast_slice_mut(blocks)
 }
 
-/// An evaluation as a function of its parameters.
-pub(super) trait Learner: Sync {
-    type Sample: Sync;
+/// The derivatives by those blocks of a slab that have any, each with its place in the slab.
+pub(super) type Gradient = Vec<(usize, Block)>;
+
+/// An evaluation as a function of its parameters, which lie in one or more slabs of equal length.
+pub(super) trait Learner {
+    type Sample: Send + Sync;
     /// The usual peak learning rate.
     const RATE: f32;
     /// The usual weight decay.
     const DECAY: f32;
 
-    /// The weights to predict with, which may each be the sum of several parameters.
-    fn weights(&self, parameters: &[Block]) -> Vec<Block> {
-        parameters.to_vec()
-    }
+    /// The total loss of the samples.
+    fn loss(&mut self, parameters: &[Block], samples: &[&Self::Sample]) -> f64;
 
-    /// From the gradient of the weights to that of the parameters.
-    fn parameter_gradient(&self, gradient: Vec<Block>) -> Vec<Block> {
-        gradient
-    }
-
-    /// The total loss of the samples. Its derivatives are added to `gradient`, if there is one.
-    /// With the `random` numbers the samples may be varied.
-    fn loss(
-        &self,
-        weights: &[Block],
+    /// The total loss of the samples, which the `seed` may vary, and its gradient in each slab.
+    fn gradient(
+        &mut self,
+        parameters: &[Block],
         samples: &[&Self::Sample],
-        gradient: Option<&mut [Block]>,
-        random: &mut Rng,
-    ) -> f64;
+        seed: u64,
+    ) -> (f64, Vec<Gradient>);
 
     fn model(&self, parameters: &[Block], odds: Odds) -> Result<Model, ModelError>;
 }
@@ -105,8 +106,25 @@ pub(super) struct Schedule {
     pub rate: f32,
     pub decay: f32,
     pub seed: u64,
-    /// Each batch is split into this many parts. The result depends on it, in the last bits.
-    pub threads: usize,
+    /// The samples in an epoch.
+    pub samples: usize,
+}
+
+impl Schedule {
+    fn batch(&self) -> usize {
+        BATCH.min(self.samples.div_ceil(LEAST_STEPS))
+    }
+
+    fn steps_per_epoch(&self) -> usize {
+        self.samples.div_ceil(self.batch())
+    }
+
+    fn rate_at(&self, step: usize) -> f32 {
+        let steps = self.epochs * self.steps_per_epoch();
+        let cosine = 0.5 + 0.5 * (PI * step as f32 / steps as f32).cos();
+        let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        self.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine) * warmth
+    }
 }
 
 /// The mean squared error of the expected points, after an epoch.
@@ -137,100 +155,81 @@ impl Optimiser {
     /// the mean loss, or `None` if `proceed`, which is told of the samples done, said no.
     pub fn epoch<L: Learner>(
         &mut self,
-        learner: &L,
-        samples: &[L::Sample],
+        learner: &mut L,
+        source: &dyn Source<L::Sample>,
         schedule: Schedule,
         epoch: usize,
         mut proceed: impl FnMut(usize) -> bool,
-    ) -> Option<f64> {
+    ) -> Result<Option<f64>, LabError> {
         let mut random =
             Rng::with_seed(Rng::with_seed(schedule.seed).u64(..) ^ epoch as u64).fork();
-        let mut order: Vec<u32> = (0..samples.len() as u32).collect();
-        random.shuffle(&mut order);
-        let batches = order.chunks(BATCH.min(order.len().div_ceil(LEAST_STEPS)));
-        let (steps, mut total) = (batches.len(), 0.0);
-        for (step, batch) in (epoch * steps..).zip(batches) {
-            let (loss, gradient) =
-                self.gradient(learner, samples, batch, schedule.threads, random.u64(..));
-            let cosine = 0.5 + 0.5 * (PI * step as f32 / (schedule.epochs * steps) as f32).cos();
-            let share = (FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
-                * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
-            vectorised(
-                #[inline(always)]
-                || self.step(&gradient, step, schedule.rate * share, schedule.decay),
-            );
-            total += loss;
-            proceed(batch.len()).then_some(())?;
+        let (mut step, mut total) = (epoch * schedule.steps_per_epoch(), 0.0);
+        for window in source.windows(Some(random.u64(..))) {
+            let window = window?;
+            let mut order: Vec<&L::Sample> = window.iter().flatten().collect();
+            random.shuffle(&mut order);
+            // Equal batches, so that none is a small and noisy remainder.
+            let size = order.len().div_ceil(order.len().div_ceil(schedule.batch()).max(1));
+            for batch in order.chunks(size.max(1)) {
+                let (loss, gradients) = learner.gradient(&self.parameters, batch, random.u64(..));
+                self.step(&gradients, step, schedule.rate_at(step), schedule.decay);
+                (step, total) = (step + 1, total + loss);
+                if !proceed(batch.len()) {
+                    return Ok(None);
+                }
+            }
         }
-        Some(total / samples.len() as f64)
+        Ok(Some(total / schedule.samples as f64))
     }
 
-    fn gradient<L: Learner>(
-        &self,
-        learner: &L,
-        samples: &[L::Sample],
-        batch: &[u32],
-        parts: usize,
-        seed: u64,
-    ) -> (f64, Vec<Block>) {
-        let weights = vectorised(
-            #[inline(always)]
-            || learner.weights(&self.parameters),
-        );
-        let work = |(part, indexes): (usize, &[u32])| {
-            let chosen: Vec<&L::Sample> =
-                indexes.iter().map(|&index| &samples[index as usize]).collect();
-            let mut gradient = vec![Block::default(); weights.len()];
-            let random = &mut Rng::with_seed(seed ^ part as u64).fork();
-            (learner.loss(&weights, &chosen, Some(&mut gradient), random), gradient)
-        };
-        let mut results: Vec<(f64, Vec<Block>)> =
-            batch.par_chunks(batch.len().div_ceil(parts)).enumerate().map(work).collect();
-        // Summed in a fixed order, so that a run repeats exactly.
-        let (mut loss, mut gradient) = results.pop().unwrap_or_default();
-        for (more, other) in results {
-            loss += more;
-            flat_mut(&mut gradient)
-                .iter_mut()
-                .zip(flat(&other))
-                .for_each(|(sum, part)| *sum += part);
-        }
-        (
-            loss,
-            vectorised(
-                #[inline(always)]
-                || learner.parameter_gradient(gradient),
-            ),
-        )
-    }
-
-    #[inline(always)]
-    fn step(&mut self, gradient: &[Block], step: usize, rate: f32, decay: f32) {
+    /// Only the blocks that have a gradient move (lazy Adam), and each slab has one thread, so the
+    /// result is the same for any number of them.
+    fn step(&mut self, gradients: &[Gradient], step: usize, rate: f32, decay: f32) {
         /// Keeps a parameter that no sample touches from dividing by zero, and its moments from
         /// becoming denormal, which is slow.
         const TINY: f32 = 1e-12;
         let [first, second] = BETAS.map(|kept| 1.0 / (1.0 - kept.powf(step as f32 + 1.0)));
-        let [means, squares] = self.moments.each_mut().map(|moment| flat_mut(moment));
-        let entries = flat_mut(&mut self.parameters).iter_mut().zip(means).zip(squares);
-        for (((parameter, mean), square), slope) in entries.zip(flat(gradient)) {
-            *mean += (slope + TINY * TINY - *mean) * (1.0 - BETAS[0]);
-            *square += (slope * slope + TINY - *square) * (1.0 - BETAS[1]);
-            *parameter -= rate * (*mean * first / (*square * second).sqrt() + decay * *parameter);
-        }
+        let length = self.parameters.len() / gradients.len();
+        let [means, squares] = self.moments.each_mut().map(|moment| moment.par_chunks_mut(length));
+        let slabs = self.parameters.par_chunks_mut(length).zip(means).zip(squares);
+        slabs.zip(gradients).for_each(|(((parameters, means), squares), gradient)| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    for &(at, slopes) in gradient {
+                        means[at] = means[at].with(slopes, |mean, slope| {
+                            mean + (slope + TINY * TINY - mean) * (1.0 - BETAS[0])
+                        });
+                        squares[at] = squares[at].with(slopes, |square, slope| {
+                            square + (slope * slope + TINY - square) * (1.0 - BETAS[1])
+                        });
+                        let steps = means[at].with(squares[at], |mean, square| {
+                            mean * first / (square * second).sqrt()
+                        });
+                        parameters[at] = parameters[at].with(steps, |parameter, step| {
+                            parameter - rate * (step + decay * parameter)
+                        });
+                    }
+                },
+            )
+        });
     }
 
-    /// The mean loss of samples that are not learned from.
-    pub fn test<L: Learner>(&self, learner: &L, samples: &[L::Sample]) -> f64 {
-        let weights = learner.weights(&self.parameters);
-        let loss = |chunk: &[L::Sample]| {
-            learner.loss(
-                &weights,
-                &chunk.iter().collect::<Vec<&L::Sample>>(),
-                None,
-                &mut Rng::with_seed(0),
-            )
-        };
-        let losses: Vec<f64> = samples.par_chunks(BATCH).map(loss).collect();
-        losses.iter().sum::<f64>() / samples.len() as f64
+    /// The mean loss of samples, which are not learned from.
+    pub fn test<L: Learner>(
+        &self,
+        learner: &mut L,
+        source: &dyn Source<L::Sample>,
+    ) -> Result<f64, LabError> {
+        let mut total = 0.0;
+        for window in source.windows(None) {
+            let window = window?;
+            let samples: Vec<&L::Sample> = window.iter().flatten().collect();
+            total += samples
+                .chunks(BATCH)
+                .map(|batch| learner.loss(&self.parameters, batch))
+                .sum::<f64>();
+        }
+        Ok(total / source.len() as f64)
     }
 }

@@ -1,91 +1,70 @@
-//! A position as the network learns from it.
+//! Positions as the network learns from them.
 
-use liangyi_core::linear::Linear;
-use liangyi_core::network::{InputTable, Perspective};
-use liangyi_core::{Evaluator, Kind, Piece, Score, Side, Square};
+use liangyi_core::network::{Feature, InputTable, Perspective, output_bucket};
+use liangyi_core::{Score, Side};
 use liangyi_records::Playable;
+use smallvec::SmallVec;
 
-const MOST_PIECES: usize = 32;
+use crate::slab::Architecture;
 
-/// A position and its target in 36 bytes, so that a hundred million fit in memory.
-#[derive(Clone, Copy)]
+/// A position's features and its target.
+#[derive(Clone)]
 pub(super) struct Sample {
-    /// A bit for each square, rank by rank.
-    occupied: [u32; 3],
-    /// Four bits for each of those squares' pieces.
-    pieces: [u32; 4],
+    /// The pieces, and then the threats.
+    features: SmallVec<[Feature; 96]>,
+    pieces: u8,
+    /// The mover's, and the other's.
+    perspectives: [Perspective; 2],
+    /// Whether each may as well be mirrored, its king being on the middle file.
+    is_symmetric: [bool; 2],
     pub target: f32,
-    /// The score of the base.
+    /// The score that the network's is added to.
     pub base: i16,
-    /// The file of each side's king.
-    king_files: u8,
-    side_to_move: Side,
-}
-
-/// The inputs that a position switches on.
-pub(super) struct Active {
-    /// In the mover's perspective, and in the other's.
-    inputs: [[u16; MOST_PIECES]; 2],
-    pub pieces: usize,
-}
-
-impl Active {
-    #[inline(always)]
-    pub fn in_perspective(&self, perspective: usize) -> impl Iterator<Item = usize> {
-        self.inputs[perspective][..self.pieces].iter().map(|&input| input.into())
-    }
 }
 
 impl Sample {
-    pub fn new<G: Playable>(position: &G, base: Option<&mut Linear<G>>, target: f32) -> Self {
-        let (mut occupied, mut pieces) = (0u128, 0u128);
-        for square in position.occupied_squares() {
-            occupied |= 1 << square.place::<G>();
+    pub fn new<G: Playable>(
+        position: &G,
+        architecture: Architecture,
+        base: Score,
+        target: f32,
+    ) -> Self {
+        let mut features = SmallVec::new();
+        Feature::for_each_piece(position, |piece| features.push(piece));
+        let pieces = features.len() as u8;
+        if architecture.has_threats {
+            Feature::for_each_threat(position, |threat| features.push(threat));
         }
-        for (count, square) in squares::<G>(occupied).enumerate() {
-            pieces |= (position.mailbox()[square].map_or(0, Piece::index) as u128) << (4 * count);
-        }
-        let [first, second] = Side::BOTH.map(|side| position.king_square(side).file());
+        let sides = [position.side_to_move(), !position.side_to_move()];
+        let view = |side: Side| Perspective::new(position, side, architecture.has_king_buckets);
         Self {
-            occupied: std::array::from_fn(|word| (occupied >> (32 * word)) as u32),
-            pieces: std::array::from_fn(|word| (pieces >> (32 * word)) as u32),
+            features,
+            pieces,
+            perspectives: sides.map(view),
+            is_symmetric: sides.map(|side| 2 * position.king_square(side).file() + 1 == G::FILES),
             target,
-            base: base.map_or(0, |base| base.evaluate_afresh(position) - Score::DRAW) as i16,
-            king_files: first | second << 4,
-            side_to_move: position.side_to_move(),
+            base: (base - Score::DRAW) as i16,
         }
     }
 
-    #[inline(always)]
-    pub fn active<G: Playable>(&self, table: &InputTable, is_mirrored: bool) -> Active {
-        let perspectives = [self.side_to_move, !self.side_to_move].map(|side| {
-            let file = self.king_files >> (4 * side.index()) & 15;
-            match is_mirrored {
-                true => Perspective::new::<G>(side, G::FILES - 1 - file).mirrored(),
-                false => Perspective::new::<G>(side, file),
-            }
-        });
-        let join = |words: &[u32]| {
-            words.iter().rev().fold(0u128, |bits, &word| bits << 32 | u128::from(word))
-        };
-        let (mut active, mut pieces) =
-            (Active { inputs: [[0; _]; 2], pieces: 0 }, join(&self.pieces));
-        for square in squares::<G>(join(&self.occupied)) {
-            let piece = Piece::new(Side::BOTH[pieces as usize & 1], Kind::new(pieces as u8 >> 1));
-            for (inputs, perspective) in active.inputs.iter_mut().zip(perspectives) {
-                inputs[active.pieces] = table.number(perspective, piece, square) as u16;
-            }
-            (active.pieces, pieces) = (active.pieces + 1, pieces >> 4);
-        }
-        active
+    pub fn output_bucket(&self) -> usize {
+        output_bucket(self.pieces.into())
     }
-}
 
-#[inline(always)]
-fn squares<G: Playable>(mut bits: u128) -> impl Iterator<Item = Square> {
-    (0..(bits.count_ones() as usize).min(MOST_PIECES)).map(move |_| {
-        let place = bits.trailing_zeros() as u8;
-        bits &= bits - 1;
-        Square::from_place::<G>(place)
-    })
+    /// Adds the inputs that are on for the mover (0) or the other (1) to `inputs`. Those of threats
+    /// are numbered from `first_threat`.
+    pub fn list_inputs(
+        &self,
+        viewer: usize,
+        is_mirrored: bool,
+        (table, first_threat): (&InputTable, usize),
+        inputs: &mut Vec<u16>,
+    ) {
+        let view = self.perspectives[viewer];
+        let view = if is_mirrored && self.is_symmetric[viewer] { view.mirrored() } else { view };
+        let (pieces, threats) = self.features.split_at(self.pieces.into());
+        inputs.extend(pieces.iter().map(|&piece| table.piece_input(view, piece) as u16));
+        inputs
+            .extend(threats.iter().map(|&it| (first_threat + table.threat_input(view, it)) as u16));
+    }
 }

@@ -1,7 +1,7 @@
 //! A shard: an append-only file of self-play games. `docs/training.md` gives the layout.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use liangyi_core::{Move, Notation, Side, Square};
@@ -157,6 +157,30 @@ impl ShardGame {
     }
 }
 
+/// Where a game begins in its shard.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    offset: u64,
+    /// Counted from 1.
+    number: u64,
+}
+
+impl Bookmark {
+    pub fn read(self, path: &Path) -> Result<ShardGame, Fault> {
+        let (mut file, mut prefix) = (File::open(path)?, [0; PREFIX_BYTES]);
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read_exact(&mut prefix)?;
+        let mut bytes = prefix.to_vec();
+        bytes.resize(ShardGame::length(prefix), 0);
+        file.read_exact(&mut bytes[PREFIX_BYTES..])?;
+        ShardGame::decode(&bytes).ok_or(self.damaged())
+    }
+
+    pub fn damaged(self) -> Fault {
+        Fault::Damaged(self.number)
+    }
+}
+
 /// Reads a shard's games in order.
 pub(super) struct Reader<R> {
     source: BufReader<R>,
@@ -175,6 +199,11 @@ impl<R: Read> Reader<R> {
         }
         let origin = Origin::decode(&header).ok_or(Fault::NotAShard)??;
         Ok(Some(Self { source, origin, games: 0, sound_bytes: HEADER_BYTES as u64 }))
+    }
+
+    /// Where the next game begins.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { offset: self.sound_bytes, number: self.games + 1 }
     }
 
     /// The next game. One that a kill has cut short, or a power cut has left as zeros, is the end.
@@ -197,7 +226,7 @@ impl<R: Read> Reader<R> {
         if (is_cut || is_blank) && !hides_games() {
             return Ok(None);
         }
-        Err(Fault::Damaged(self.games + 1))
+        Err(self.bookmark().damaged())
     }
 
     fn has_only_zeros_left(&mut self) -> io::Result<bool> {
@@ -234,7 +263,7 @@ impl Writer {
             (games, sound_bytes) = (reader.games, reader.sound_bytes);
         }
         file.set_len(sound_bytes)?;
-        io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
+        file.seek(SeekFrom::End(0))?;
         if sound_bytes == 0 {
             file.write_all(&origin.encode())?;
         }

@@ -13,6 +13,7 @@ mod attacks;
 mod chase;
 mod evaluation;
 mod geometry;
+mod inputs;
 mod models;
 mod movegen;
 mod notation;
@@ -22,6 +23,7 @@ mod retrograde;
 mod rules;
 mod see;
 mod sight;
+mod tactics;
 mod weights;
 
 use liangyi_core::Kind;

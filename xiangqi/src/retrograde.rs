@@ -8,7 +8,6 @@ use liangyi_core::tablebase::{
 };
 use liangyi_core::{Kind, Piece, Side, Square};
 
-use crate::geometry::TwoBanks;
 use crate::notation::most_of;
 use crate::position::is_in_check;
 use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares, Xiangqi, attacks};
@@ -30,8 +29,6 @@ fn against_any_guards(attackers: impl Iterator<Item = String>) -> Vec<Material> 
 }
 
 impl Retrograde for Xiangqi {
-    type Layout = TwoBanks;
-
     const LETTERS: &'static str = "KRNCPAB";
 
     fn objection_to(material: Material) -> Option<&'static str> {
@@ -71,11 +68,6 @@ impl Retrograde for Xiangqi {
 
     fn symmetries(_: Material) -> &'static [Symmetry] {
         &Symmetry::MIRROR
-    }
-
-    #[inline(always)]
-    fn board(&self) -> &Board {
-        &self.board
     }
 
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! A model as bytes. `docs/training.md` gives the layout.
 
+use std::sync::Arc;
+
 use super::{Model, ModelError, Odds};
 use crate::linear::Weight;
 use crate::network::Network;
 
 const MAGIC: [u8; 4] = *b"LYEV";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 impl Model {
     /// The contents of its file.
@@ -27,7 +29,9 @@ impl Model {
                 (half.clamp(i16::MIN.into(), i16::MAX.into()) as i16).to_le_bytes()
             }),
         );
-        self.network.iter().for_each(|network| network.write(&mut bytes));
+        self.network
+            .iter()
+            .for_each(|network| network.write(&mut bytes, self.unrounded.as_deref()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -43,11 +47,12 @@ impl Model {
             .split_last_chunk()
             .filter(|&(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum))
             .ok_or(ModelError::Damaged)?;
-        body.get(MAGIC.len() + size_of::<u16>()..).and_then(read_body).ok_or(ModelError::Damaged)
+        let body = body.get(MAGIC.len() + size_of::<u16>()..);
+        body.and_then(|body| read_body(body, version)).ok_or(ModelError::Damaged)
     }
 }
 
-fn read_body(body: &[u8]) -> Option<Model> {
+fn read_body(body: &[u8], version: u16) -> Option<Model> {
     let (&name_length, rest) = body.split_first()?;
     let (game, rest) = rest.split_at_checked(name_length.into())?;
     let (odds, rest) = rest.split_first_chunk::<16>()?;
@@ -57,14 +62,16 @@ fn read_body(body: &[u8]) -> Option<Model> {
     let half = |low: u8, high: u8| i32::from(i16::from_le_bytes([low, high]));
     let pairs = weights.as_chunks().0.iter().map(|&[a, b, c, d]| Weight(half(a, b), half(c, d)));
     let linear = (!weights.is_empty()).then(|| pairs.collect());
-    let network =
-        if rest.is_empty() && linear.is_some() { None } else { Some(Network::read(rest)?.into()) };
+    let has_network = !rest.is_empty() || linear.is_none();
+    let (network, unrounded) =
+        if has_network { Some(Network::read(rest, version)?) } else { None }.unzip();
     let game = str::from_utf8(game).ok()?.into();
     let odds = Odds { threshold: [a, b], spread: [c, d] };
     [a, b, c, d].iter().all(|number| number.is_finite()).then_some(Model {
         game,
         odds,
         linear,
-        network,
+        network: network.map(Arc::new),
+        unrounded: unrounded.flatten().map(Arc::new),
     })
 }

@@ -11,7 +11,7 @@ pub use odds::{Chances, Odds};
 use thiserror::Error;
 
 use crate::linear::{Features, Linear, Weight};
-use crate::network::{Accumulators, InputTable, Inputs, Layers, Network};
+use crate::network::{Accumulators, Inputs, Layers, Network};
 use crate::search::{Limits, Memory, Observer, Progress, Report, Search, Signals};
 use crate::solver::{Answer, Solver};
 use crate::{Move, Notation, Score};
@@ -149,15 +149,23 @@ pub struct Model {
     odds: Odds,
     linear: Option<Arc<[Weight]>>,
     network: Option<Arc<Network>>,
+    /// What the network was rounded from, for training to go on with.
+    unrounded: Option<Arc<Layers>>,
 }
 
 impl Model {
     /// A linear evaluation.
     pub fn linear<G: Notation + Features>(linear: &Linear<G>, odds: Odds) -> Self {
-        Self { game: G::NAME.into(), odds, linear: Some(linear.weights().into()), network: None }
+        Self {
+            game: G::NAME.into(),
+            odds,
+            linear: Some(linear.weights().into()),
+            network: None,
+            unrounded: None,
+        }
     }
 
-    /// A network, rounded to integers. With a `base`, its output is added to that evaluation's.
+    /// A network, which plays with these weights rounded to integers. With a `base`, its output is added to that evaluation's.
     #[doc(hidden)]
     pub fn network<G: Notation + Features>(
         layers: &Layers,
@@ -170,7 +178,22 @@ impl Model {
             odds,
             linear: base.map(|base| base.weights().into()),
             network,
+            unrounded: Some(layers.clone().into()),
         })
+    }
+
+    /// The same evaluation without the unrounded weights, which only training needs.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rounded(self) -> Self {
+        Self { unrounded: None, ..self }
+    }
+
+    /// The same evaluation with another WDL model.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_odds(self, odds: Odds) -> Self {
+        Self { odds, ..self }
     }
 
     /// The [name](Notation::NAME) of its game.
@@ -191,7 +214,7 @@ impl Model {
     /// The weights of its network, if it has one.
     #[doc(hidden)]
     pub fn layers(&self) -> Option<Layers> {
-        self.network.as_deref().map(Network::layers)
+        self.unrounded.as_deref().cloned().or_else(|| self.network.as_deref().map(Network::layers))
     }
 
     /// Its linear evaluation, if it has one.
@@ -208,8 +231,11 @@ impl Model {
     /// Fails if it is not for this game. It costs less than making an evaluator.
     pub fn check<G: Notation + Features + Inputs>(&self) -> Result<(), ModelError> {
         self.linear_part::<G>()?;
-        let fits = |network: &Network| network.inputs() == InputTable::inputs_of::<G>().count();
-        self.network.as_deref().is_none_or(fits).then_some(()).ok_or(ModelError::Shape)
+        self.network
+            .as_deref()
+            .is_none_or(Network::fits::<G>)
+            .then_some(())
+            .ok_or(ModelError::Shape)
     }
 
     /// An evaluator to search with.

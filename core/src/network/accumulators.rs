@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::difference::{Difference, Snapshot};
 use super::lanes::{self, Lanes};
 use super::{InputTable, Inputs, Network, Perspective, output_bucket};
-use crate::{Change, Evaluator, Piece, Score, Side, Square};
+use crate::bitboard::Bitboard;
+use crate::{Change, Evaluator, Score, Side};
 
 /// Room for this many plies is set aside at once, so that a search does not allocate.
 const USUAL_PLIES: usize = 128;
@@ -14,9 +16,15 @@ const USUAL_PLIES: usize = 128;
 struct Step {
     /// What led to it.
     change: Change,
-    pieces: u8,
-    /// The perspective that each side's accumulator has been worked out in, if it has.
-    perspectives: [Option<Perspective>; 2],
+    /// Each side's perspective, once the accumulators have been worked out.
+    perspectives: Option<[Perspective; 2]>,
+}
+
+/// Accumulators, with the positions that they stand for.
+#[derive(Clone, Default)]
+struct Store {
+    snapshots: Vec<Snapshot>,
+    values: Vec<Lanes>,
 }
 
 /// The network evaluator.
@@ -25,102 +33,96 @@ pub(crate) struct Accumulators {
     network: Arc<Network>,
     table: Arc<InputTable>,
     steps: Vec<Step>,
-    /// For each side, an accumulator for each step.
-    values: [Vec<Lanes>; 2],
+    /// For each step, one snapshot and both sides' accumulators.
+    line: Store,
+    /// The refresh cache (Finny table): for each perspective, the last position that was turned to
+    /// it. That is nearer to the next one than an empty board is.
+    cache: Store,
+    difference: Difference,
 }
 
 impl Accumulators {
     /// `None` if the network has other inputs than the game.
     pub fn new<G: Inputs>(network: Arc<Network>) -> Option<Self> {
         let table = Arc::new(InputTable::new::<G>());
-        let fits = table.inputs().len() == network.inputs();
-        fits.then(|| Self { network, table, steps: Vec::new(), values: Default::default() })
+        network.fits::<G>().then(|| Self {
+            difference: Difference::default(),
+            network,
+            table,
+            steps: Vec::new(),
+            line: Store::default(),
+            cache: Store::default(),
+        })
     }
 
-    /// Works out a side's accumulator for the last step, from the latest one that is known.
+    /// Works out the last step's accumulators, from those of the latest step that has any.
     #[inline(always)]
-    fn update_lazily<G: Inputs>(&mut self, position: &G, side: Side) {
-        let perspective = Perspective::new::<G>(side, position.king_square(side).file());
-        let known = self.steps.iter().rposition(|step| step.perspectives[side.index()].is_some());
-        match known
-            .filter(|&known| self.steps[known].perspectives[side.index()] == Some(perspective))
-        {
-            Some(known) => {
-                for step in known + 1..self.steps.len() {
-                    self.follow(step, side, perspective);
+    fn update<G: Inputs>(&mut self, position: &G) {
+        let (network, last) = (&*self.network, self.steps.len() - 1);
+        let length = network.biases.len();
+        let view = |side: Side| Perspective::new(position, side, network.has_king_buckets());
+        let views = [view(Side::First), view(Side::Second)];
+        self.line.snapshots[last].take(position, network.has_threats());
+
+        let known = self.steps.iter().rposition(|step| step.perspectives.is_some());
+        let old_views = known.and_then(|known| self.steps[known].perspectives);
+        let follows = [0, 1].map(|side| old_views.is_some_and(|old| old[side] == views[side]));
+        if let Some(known) = known {
+            let mut changed = Bitboard::<G::Layout>::EMPTY;
+            for step in &self.steps[known + 1..] {
+                for (_, square) in
+                    [step.change.lifted, step.change.placed].into_iter().flatten().flatten()
+                {
+                    changed |= Bitboard::of(square);
                 }
             }
-            None => self.refresh(position, side, perspective),
-        }
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, step: usize, side: Side, perspective: Perspective) {
-        let (network, table, length) = (&*self.network, &*self.table, self.network.biases.len());
-        let (before, after) =
-            self.values[side.index()][(step - 1) * length..][..2 * length].split_at_mut(length);
-        let row = |(piece, square): (Piece, Square)| {
-            network.row(table.number(perspective, piece, square))
-        };
-        let Change { lifted, placed } = self.steps[step].change;
-        match (placed, lifted) {
-            ([Some(a), None], [Some(b), None]) => lanes::update(after, before, [row(a)], [row(b)]),
-            ([Some(a), None], [Some(b), Some(c)]) => {
-                lanes::update(after, before, [row(a)], [row(b), row(c)])
-            }
-            _ => {
-                let rows = |entries: [Option<_>; 2]| entries.map(|entry| entry.map(row));
-                unusual_update(after, before, rows(placed), rows(lifted));
+            let snapshots = [&self.line.snapshots[known], &self.line.snapshots[last]];
+            self.difference.find::<G>(snapshots, changed, views, &self.table, network);
+            let (earlier, after) = self.line.values.split_at_mut(2 * last * length);
+            for side in (0..2).filter(|&side| follows[side]) {
+                let before = &earlier[(2 * known + side) * length..][..length];
+                let after = &mut after[side * length..][..length];
+                lanes::update(after, before, &network.weights, self.difference.inputs(side));
             }
         }
-        self.steps[step].perspectives[side.index()] = Some(perspective);
-    }
-
-    #[inline(always)]
-    fn refresh<G: Inputs>(&mut self, position: &G, side: Side, perspective: Perspective) {
-        let (last, length) = (self.steps.len() - 1, self.network.biases.len());
-        let accumulator = &mut self.values[side.index()][last * length..][..length];
-        accumulator.copy_from_slice(&self.network.biases);
-        for square in position.occupied_squares() {
-            if let Some(piece) = position.mailbox()[square] {
-                lanes::add(
-                    accumulator,
-                    self.network.row(self.table.number(perspective, piece, square)),
-                );
-            }
+        for side in (0..2).filter(|&side| !follows[side]) {
+            crate::tuned(
+                #[inline(always)]
+                || self.refresh::<G>(side, views[side]),
+            );
         }
-        self.steps[last].perspectives[side.index()] = Some(perspective);
+        self.steps[last].perspectives = Some(views);
     }
 
+    /// Works out a side's last accumulator from the cache.
     #[inline(always)]
-    fn last_accumulator(&self, side: Side) -> &[Lanes] {
-        let length = self.network.biases.len();
-        &self.values[side.index()][(self.steps.len() - 1) * length..][..length]
+    fn refresh<G: Inputs>(&mut self, side: usize, view: Perspective) {
+        let (network, last) = (&*self.network, self.steps.len() - 1);
+        let length = network.biases.len();
+        while self.cache.snapshots.len() <= view.index() {
+            self.cache.snapshots.push(Snapshot::default());
+            self.cache.values.extend_from_slice(&network.biases);
+        }
+        let (old, new) = (&mut self.cache.snapshots[view.index()], &self.line.snapshots[last]);
+        let changed = old.squares_unlike::<G>(new);
+        self.difference.find::<G>([old, new], changed, [view; 2], &self.table, network);
+        let cached = &mut self.cache.values[view.index() * length..][..length];
+        let after = &mut self.line.values[(2 * last + side) * length..][..length];
+        lanes::update(after, cached, &network.weights, self.difference.inputs(side));
+        cached.copy_from_slice(after);
+        old.clone_from(new);
     }
-}
-
-#[cold]
-fn unusual_update(
-    after: &mut [Lanes],
-    before: &[Lanes],
-    added: [Option<&[Lanes]>; 2],
-    removed: [Option<&[Lanes]>; 2],
-) {
-    after.copy_from_slice(before);
-    added.into_iter().flatten().for_each(|row| lanes::add(after, row));
-    removed.into_iter().flatten().for_each(|row| lanes::subtract(after, row));
 }
 
 impl<G: Inputs> Evaluator<G> for Accumulators {
     fn reset(&mut self, position: &G) {
-        let pieces = position.occupied_squares().count() as u8;
         self.steps.clear();
         self.steps.reserve(USUAL_PLIES);
-        self.steps.push(Step { change: Change::default(), pieces, perspectives: [None; 2] });
-        for values in &mut self.values {
-            values.clear();
-            values.reserve(USUAL_PLIES * self.network.biases.len());
-        }
+        self.steps.push(Step { change: Change::default(), perspectives: None });
+        self.line.snapshots.clear();
+        self.line.snapshots.reserve(USUAL_PLIES);
+        self.line.values.clear();
+        self.line.values.reserve(USUAL_PLIES * 2 * self.network.biases.len());
         // Without this, a root that is in check would leave each of its children to start afresh.
         crate::vectorised(
             #[inline(always)]
@@ -130,9 +132,7 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
 
     #[inline(always)]
     fn push(&mut self, change: &Change) {
-        let pieces = self.steps[self.steps.len() - 1].pieces + u8::from(change.placed[1].is_some())
-            - u8::from(change.lifted[1].is_some());
-        self.steps.push(Step { change: *change, pieces, perspectives: [None; 2] });
+        self.steps.push(Step { change: *change, perspectives: None });
     }
 
     #[inline(always)]
@@ -142,18 +142,17 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
 
     #[inline(always)]
     fn evaluate(&mut self, position: &G) -> Score {
-        let needed = self.steps.len() * self.network.biases.len();
-        if self.values[0].len() < needed {
-            self.values.iter_mut().for_each(|values| values.resize(needed, Lanes::default()));
+        let (steps, length) = (self.steps.len(), self.network.biases.len());
+        if self.line.snapshots.len() < steps {
+            self.line.snapshots.resize_with(steps, Snapshot::default);
+            self.line.values.resize(2 * steps * length, Lanes::default());
         }
-        for side in Side::BOTH {
-            self.update_lazily(position, side);
+        if self.steps[steps - 1].perspectives.is_none() {
+            self.update(position);
         }
-        let (us, pieces) = (position.side_to_move(), self.steps[self.steps.len() - 1].pieces);
-        Score::estimate(self.network.output(
-            output_bucket(pieces.into()),
-            self.last_accumulator(us),
-            self.last_accumulator(!us),
-        ))
+        let of =
+            |side: Side| &self.line.values[(2 * (steps - 1) + side.index()) * length..][..length];
+        let (us, pieces) = (position.side_to_move(), position.board().occupied().len());
+        Score::estimate(self.network.output(output_bucket(pieces as usize), of(us), of(!us)))
     }
 }

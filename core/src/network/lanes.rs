@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const LANES: usize = 32;
+/// So many cache lines of a layer stay in registers while rows are added to them.
+const TILE: usize = 4;
 
 /// One cache line of a layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -48,35 +50,42 @@ impl Lanes {
     }
 }
 
+/// Makes `after` from `before`, less the rows of `weights` that go off and plus those that go on.
 #[inline(always)]
-pub(super) fn add(layer: &mut [Lanes], row: &[Lanes]) {
-    for (sum, &lanes) in layer.iter_mut().zip(row) {
-        *sum = sum.combine(lanes, i16::wrapping_add);
-    }
-}
-
-pub(super) fn subtract(layer: &mut [Lanes], row: &[Lanes]) {
-    for (sum, &lanes) in layer.iter_mut().zip(row) {
-        *sum = sum.combine(lanes, i16::wrapping_sub);
-    }
-}
-
-/// Makes `after` from `before` in one pass, however many rows come and go.
-#[inline(always)]
-pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
+pub(super) fn update(
     after: &mut [Lanes],
     before: &[Lanes],
-    added: [&[Lanes]; ADDED],
-    removed: [&[Lanes]; REMOVED],
+    weights: &[Lanes],
+    inputs: [impl Iterator<Item = usize> + Clone; 2],
 ) {
-    for (index, (after, &before)) in after.iter_mut().zip(before).enumerate() {
-        let mut sum = before;
-        for row in added {
-            sum = sum.combine(row[index], i16::wrapping_add);
-        }
-        for row in removed {
-            sum = sum.combine(row[index], i16::wrapping_sub);
-        }
-        *after = sum;
+    let tiled = after.len() / TILE * TILE;
+    for start in (0..tiled).step_by(TILE) {
+        update_tile::<TILE>(start, after, before, weights, inputs.clone());
     }
+    for start in tiled..after.len() {
+        update_tile::<1>(start, after, before, weights, inputs.clone());
+    }
+}
+
+#[inline(always)]
+fn update_tile<const LENGTH: usize>(
+    start: usize,
+    after: &mut [Lanes],
+    before: &[Lanes],
+    weights: &[Lanes],
+    [off, on]: [impl Iterator<Item = usize>; 2],
+) {
+    let tile = |layer: &[Lanes], at: usize| -> [Lanes; LENGTH] {
+        *layer[at + start..].first_chunk().expect("a tile lies within its layer")
+    };
+    let mut sums = tile(before, 0);
+    for input in off {
+        let row = tile(weights, input * before.len());
+        (0..LENGTH).for_each(|at| sums[at] = sums[at].combine(row[at], i16::wrapping_sub));
+    }
+    for input in on {
+        let row = tile(weights, input * before.len());
+        (0..LENGTH).for_each(|at| sums[at] = sums[at].combine(row[at], i16::wrapping_add));
+    }
+    after[start..][..LENGTH].copy_from_slice(&sums);
 }

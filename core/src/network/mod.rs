@@ -1,21 +1,26 @@
 //! The efficiently updated neural network (NNUE).
 //!
-//! Each piece switches on one input feature in each side's [`Perspective`]. One table of weights,
-//! the feature transformer, turns those into the side's accumulator, whose units go through SCReLU:
-//! they are clipped to 0..1 and squared. Two output heads follow, each with buckets chosen by piece
-//! count: the mover's lead, and a gate that says how much a lead is worth here. The score is the
-//! lead times the [`gate_factor`]. A move changes few features, so the accumulators are updated and
-//! not summed again.
+//! Each piece, and each threat, switches on one input feature in each side's [`Perspective`]. One
+//! table of weights, the feature transformer, turns those into the side's accumulator, whose units go
+//! through SCReLU: they are clipped to 0..1 and squared. Two output heads follow, each with buckets
+//! chosen by piece count: the mover's lead, and a gate that says how much a lead is worth here. The
+//! score is the lead times the [`gate_factor`]. A move changes few features, so the accumulators are
+//! updated and not summed again.
 
 mod accumulators;
+mod difference;
 mod inputs;
 mod lanes;
+mod layers;
 mod output;
 mod screlu;
+mod threats;
 
 pub(crate) use accumulators::Accumulators;
-pub use inputs::{InputTable, Inputs, Perspective};
+pub use inputs::{Feature, InputTable, Inputs, Perspective, Place, Target};
+pub use layers::Layers;
 pub use output::{OutputHead, gate_factor};
+pub use threats::THREAT_KINDS;
 
 use self::lanes::Lanes;
 use self::output::QuantisedHead;
@@ -26,6 +31,10 @@ pub const WIDTH_STEP: usize = lanes::LANES;
 pub const MAX_WIDTH: usize = 4096;
 /// How many sets of output weights there are.
 pub const OUTPUT_BUCKETS: usize = 4;
+
+/// The flags in a file.
+const KING_BUCKETS: u8 = 1;
+const UNROUNDED: u8 = 2;
 
 /// The integer that stands for a hidden unit's greatest value, 1.
 const ONE: i16 = 255;
@@ -38,25 +47,14 @@ pub fn output_bucket(pieces: usize) -> usize {
     (pieces.saturating_sub(1) / 8).min(OUTPUT_BUCKETS - 1)
 }
 
-/// A network's weights as they are trained.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Layers {
-    /// The hidden layer of an empty board. Its length is the network's width.
-    pub biases: Vec<f32>,
-    /// What each input adds to the hidden layer.
-    pub weights: Vec<f32>,
-    /// How far the mover is ahead, in hundredths of a pawn.
-    pub lead: OutputHead,
-    /// How much a lead counts: less where the game tends to a draw.
-    pub gate: OutputHead,
-}
-
 /// A network's weights as they are used: in integers, which are fast and the same everywhere.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Network {
     biases: Vec<Lanes>,
+    /// A row for each piece input, and then for each threat input.
     weights: Vec<Lanes>,
+    piece_inputs: usize,
+    has_king_buckets: bool,
     lead: QuantisedHead,
     gate: QuantisedHead,
 }
@@ -72,54 +70,95 @@ impl Network {
 
     /// `None` if the layers do not fit together.
     pub fn quantise(layers: &Layers) -> Option<Self> {
-        let width = Some(layers.biases.len())
-            .filter(|&width| Self::is_width(width) && layers.weights.len().is_multiple_of(width))?;
+        let width = Some(layers.biases.len()).filter(|&width| Self::is_width(width))?;
+        let tables = [&layers.weights, &layers.threat_weights];
+        tables.iter().all(|table| table.len().is_multiple_of(width)).then_some(())?;
         Some(Self {
             biases: lanes::round(&layers.biases, ONE.into()),
-            weights: lanes::round(&layers.weights, ONE.into()),
+            weights: tables.map(|table| lanes::round(table, ONE.into())).concat(),
+            piece_inputs: layers.weights.len() / width,
+            has_king_buckets: layers.has_king_buckets,
             lead: QuantisedHead::new(&layers.lead, width)?,
             gate: QuantisedHead::new(&layers.gate, width)?,
         })
     }
 
     pub fn layers(&self) -> Layers {
+        let (pieces, threats) = self.weights.split_at(self.piece_inputs * self.biases.len());
+        let [biases, weights, threat_weights] = [&self.biases[..], pieces, threats]
+            .map(|layer| lanes::times(layer, 1.0 / f32::from(ONE)));
+        let (lead, gate) = (self.lead.output(), self.gate.output());
         Layers {
-            biases: lanes::times(&self.biases, 1.0 / f32::from(ONE)),
-            weights: lanes::times(&self.weights, 1.0 / f32::from(ONE)),
-            lead: self.lead.output(),
-            gate: self.gate.output(),
+            biases,
+            weights,
+            has_king_buckets: self.has_king_buckets,
+            threat_weights,
+            lead,
+            gate,
         }
     }
 
-    pub fn inputs(&self) -> usize {
-        self.weights.len() / self.biases.len()
+    fn threat_inputs(&self) -> usize {
+        self.weights.len() / self.biases.len() - self.piece_inputs
     }
 
-    pub fn write(&self, bytes: &mut Vec<u8>) {
-        let shape = [self.inputs(), self.width()];
+    #[inline(always)]
+    fn has_king_buckets(&self) -> bool {
+        self.has_king_buckets
+    }
+
+    #[inline(always)]
+    fn has_threats(&self) -> bool {
+        self.weights.len() > self.piece_inputs * self.biases.len()
+    }
+
+    /// Whether it has the inputs of a game.
+    pub fn fits<G: Inputs>(&self) -> bool {
+        let table = InputTable::new::<G>();
+        let (pieces, threats) = (table.pieces().len(), table.threats().count());
+        self.piece_inputs == pieces * if self.has_king_buckets { G::KING_BUCKETS } else { 1 }
+            && [0, threats].contains(&self.threat_inputs())
+    }
+
+    pub fn write(&self, bytes: &mut Vec<u8>, unrounded: Option<&Layers>) {
+        let flags = u8::from(self.has_king_buckets) * KING_BUCKETS
+            + u8::from(unrounded.is_some()) * UNROUNDED;
+        let shape = [self.piece_inputs, self.width(), self.threat_inputs(), flags.into()];
         bytes.extend(shape.into_iter().flat_map(|size| (size as u16).to_le_bytes()));
+        if let Some(layers) = unrounded {
+            return layers.write(bytes);
+        }
         lanes::write(&self.biases, bytes);
         lanes::write(&self.weights, bytes);
         self.lead.write(bytes);
         self.gate.write(bytes);
     }
 
-    pub fn read(bytes: &[u8]) -> Option<Self> {
-        let (&[a, b, c, d], mut rest) = bytes.split_first_chunk()?;
-        let [inputs, width] = [[a, b], [c, d]].map(|size| usize::from(u16::from_le_bytes(size)));
-        Self::is_width(width).then_some(())?;
+    /// The network in a file of this version, with its unrounded weights if the file has them.
+    pub fn read(mut bytes: &[u8], version: u16) -> Option<(Self, Option<Layers>)> {
+        let mut number =
+            || Some(u16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?) as usize);
+        let (piece_inputs, width) = (number()?, number().filter(|&width| Self::is_width(width))?);
+        let (threat_inputs, flags) = if version < 2 { (0, 0) } else { (number()?, number()?) };
+        let flags =
+            u8::try_from(flags).ok().filter(|flags| flags & !(KING_BUCKETS | UNROUNDED) == 0)?;
+        let has_king_buckets = flags & KING_BUCKETS != 0;
+        if flags & UNROUNDED != 0 {
+            let layers = Layers {
+                has_king_buckets,
+                ..Layers::read(bytes, width, piece_inputs, threat_inputs)?
+            };
+            return Some((Self::quantise(&layers)?, Some(layers)));
+        }
         let network = Self {
-            biases: lanes::read(&mut rest, width)?,
-            weights: lanes::read(&mut rest, inputs * width)?,
-            lead: QuantisedHead::read(&mut rest, width)?,
-            gate: QuantisedHead::read(&mut rest, width)?,
+            biases: lanes::read(&mut bytes, width)?,
+            weights: lanes::read(&mut bytes, (piece_inputs + threat_inputs) * width)?,
+            piece_inputs,
+            has_king_buckets,
+            lead: QuantisedHead::read(&mut bytes, width)?,
+            gate: QuantisedHead::read(&mut bytes, width)?,
         };
-        rest.is_empty().then_some(network)
-    }
-
-    #[inline(always)]
-    fn row(&self, input: usize) -> &[Lanes] {
-        &self.weights[input * self.biases.len()..][..self.biases.len()]
+        bytes.is_empty().then_some((network, None))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! SCReLU (squared clipped ReLU) of the accumulators, and the output heads' weighted sums of that.
 //!
 //! Left to itself the compiler fills only half of each register here, so the loop is also written
-//! by hand. All three versions wrap, and give the same numbers.
+//! by hand. All the versions wrap, and give the same numbers.
 #![allow(unsafe_code)]
 
 use bytemuck::{Pod, cast_slice};
@@ -21,6 +21,11 @@ pub(super) fn weighted_sums(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         // SAFETY: likewise.
         crate::cpu::Extensions::Avx2 => return unsafe { x86::avx2(layers) },
         crate::cpu::Extensions::None => {}
+    }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("neon") {
+        // SAFETY: the processor has the extension that the function is compiled for.
+        return unsafe { neon(layers) };
     }
     portable(layers)
 }
@@ -47,6 +52,28 @@ fn portable(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         }
     }
     sums
+}
+
+#[cfg(target_arch = "aarch64")]
+#[inline]
+#[target_feature(enable = "neon")]
+fn neon(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
+    use std::arch::aarch64::*;
+
+    let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(ONE));
+    // Each sum is kept in two halves, so that neither multiplication waits for the other.
+    let mut sums = [[vdupq_n_s32(0); 2]; 2];
+    for &layer in layers {
+        for (units, weights) in columns::<int16x8_t>(layer) {
+            let units = vminq_s16(vmaxq_s16(units, zero), one);
+            for ([low, high], weights) in sums.iter_mut().zip(weights) {
+                let weighted = vmulq_s16(units, weights);
+                *low = vmlal_s16(*low, vget_low_s16(weighted), vget_low_s16(units));
+                *high = vmlal_high_s16(*high, weighted, units);
+            }
+        }
+    }
+    sums.map(|[low, high]| vaddvq_s32(vaddq_s32(low, high)))
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -104,25 +131,25 @@ mod x86 {
             _mm_add_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256::<1>(fours));
         bytemuck::cast(_mm_cvtsi128_si64(_mm_add_epi32(twos, _mm_unpackhi_epi64(twos, twos))))
     }
+}
 
-    #[cfg(test)]
-    mod tests {
-        use super::super::{portable, weighted_sums};
-        use crate::cpu::{EXTENSIONS, Extensions};
-        use crate::network::lanes::pack;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::lanes::pack;
 
-        #[test]
-        fn every_version_that_runs_here_gives_the_same_sums() {
-            let numbers = |factor: i16| pack((0..4096i16).map(|index| index.wrapping_mul(factor)));
-            for factor in [1, -7, 199, 12_345] {
-                let [a, b, c] = [factor, 23_457, -331].map(numbers);
-                let layers = [[&a[..], &b, &c], [&b, &c, &a]];
-                let expected = portable(&layers);
-                assert_eq!(weighted_sums(&layers), expected);
-                if *EXTENSIONS != Extensions::None {
-                    // SAFETY: the processor has AVX2.
-                    assert_eq!(unsafe { super::avx2(&layers) }, expected);
-                }
+    #[test]
+    fn every_version_that_runs_here_gives_the_same_sums() {
+        let numbers = |factor: i16| pack((0..4096i16).map(|index| index.wrapping_mul(factor)));
+        for factor in [1, -7, 199, 12_345] {
+            let [a, b, c] = [factor, 23_457, -331].map(numbers);
+            let layers = [[&a[..], &b, &c], [&b, &c, &a]];
+            let expected = portable(&layers);
+            assert_eq!(weighted_sums(&layers), expected);
+            #[cfg(target_arch = "x86_64")]
+            if *crate::cpu::EXTENSIONS != crate::cpu::Extensions::None {
+                // SAFETY: the processor has AVX2.
+                assert_eq!(unsafe { x86::avx2(&layers) }, expected);
             }
         }
     }

@@ -50,16 +50,20 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         report
     }
 
-    /// Deepens until the main thread is done (Lazy SMP). Every other helper starts a ply ahead, so that the threads differ.
-    pub fn deepen_as_helper(mut self, number: u32) {
+    /// Deepens until the main thread is done (Lazy SMP), and gives its last whole iteration. Every
+    /// other helper starts a ply ahead, so that the threads differ.
+    pub fn deepen_as_helper(mut self, number: u32) -> Report {
         self.settings.lines = 1;
-        let mut moves = self.root_moves();
+        let (mut moves, mut report) = (self.root_moves(), Report::default());
         for depth in 1 + number % 2..=MAX_DEPTH {
-            let Some(best) = moves.first().map(RootMove::line) else { return };
-            if self.iterate(&mut moves, depth, best.as_slice(), &mut |_| ()).is_err() {
-                return;
+            if moves.is_empty()
+                || self.iterate(&mut moves, depth, &report.lines, &mut |_| ()).is_err()
+            {
+                break;
             }
+            report = self.report(depth, moves[0].line().into_iter().collect());
         }
+        report
     }
 
     /// A zero-window search of the moves, as a node inside a tree would get.

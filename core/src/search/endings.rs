@@ -4,6 +4,9 @@ use super::worker::Worker;
 use super::{MAX_PLY, Observer};
 use crate::{Evaluator, Game, Knowledge, Move, Reason, Score, Side, Verdict, game};
 
+/// A move at the root, and the reply.
+const ARBITRATED_PLIES: usize = 2;
+
 /// What is known of a node before any search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ruling {
@@ -20,10 +23,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Whether the line ends: by a rule, by the tablebases, or for lack of room.
     #[inline(always)]
     pub fn ruling(&mut self, is_leaf: bool) -> Ruling {
-        let repetition = self.position.repetition(self.ply);
+        let repetition = self.position.quick_repetition(self.ply);
         if let Some(early) = repetition
             && let Some(verdict) =
-                self.position.repetition(0).or(early.winner.is_none().then_some(early))
+                self.third_occurrence().or(early.winner.is_none().then_some(early))
         {
             return Ruling::Final(self.score_of_claim(verdict));
         }
@@ -46,6 +49,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
     }
 
+    /// The arbiter's own ruling near the root, where the game may really end, and an estimate below.
+    #[inline(never)]
+    fn third_occurrence(&self) -> Option<Verdict> {
+        match self.ply {
+            0..=ARBITRATED_PLIES => self.position.repetition(0),
+            _ => self.position.quick_repetition(0),
+        }
+    }
+
     /// The exact score, if the tables have it. Less than that is kept for the static evaluation.
     #[inline(never)]
     fn probe_tablebases(&mut self, is_leaf: bool) -> Option<Score> {
@@ -62,7 +74,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Whether the rules or the tables draw the game at the end of a line from the root.
     pub fn ends_in_draw(&mut self, line: &[Move]) -> bool {
         line.iter().for_each(|&mv| _ = self.position.make(mv));
-        let verdict = self.position.verdict().or_else(|| self.position.repetition(line.len()));
+        let verdict = match self.position.legal_moves().is_empty() {
+            true => Some(game::without_moves(&self.position)),
+            false => (self.position.quick_repetition(0))
+                .or_else(|| game::draw_by_rule(&self.position))
+                .or_else(|| self.position.quick_repetition(line.len())),
+        };
         let known = self.endgames.and_then(|tables| tables.probe(&self.position, false));
         line.iter().for_each(|_| self.position.unmake());
         verdict.map_or(known == Some(Knowledge::Exact(Score::DRAW)), |verdict| {

@@ -6,7 +6,7 @@ use super::node::{Candidate, Node, NodeType};
 use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::Worker;
-use super::{Bound, Depth, Entry, Observer, Technique};
+use super::{Bound, Depth, Entry, Observer, Technique, Visit};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
@@ -60,14 +60,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return Ok(ControlFlow::Continue(0));
         };
         let bar = entry.score - margins.singular_percent * node.depth / 100;
-        let rival = self.search_moves(&Node {
+        let others = Node {
             node_type: if node.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All },
             window: Window::above(bar - 1),
             depth: node.depth / 2,
             hash_move: None,
             excluded: entry.best_move,
             ..*node
-        })?;
+        };
+        let rival = self.search_again(Visit::Singular, &others)?;
         let is_pv = node.node_type == NodeType::Pv;
         Ok(if rival < bar {
             ControlFlow::Continue(

@@ -17,12 +17,10 @@ macro_rules! margins {
             pub const STANDARD: Self = Self { $($name: $standard),+ };
 
             /// Each margin's name, and the values that a tuner may try.
-            #[cfg(feature = "tuning")]
             pub const RANGES: &[(&str, std::ops::RangeInclusive<i32>)] =
                 &[$((stringify!($name), $range)),+];
 
             /// Each margin, in the order of [`RANGES`](Self::RANGES).
-            #[cfg(feature = "tuning")]
             pub fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
                 [$(&mut self.$name),+].into_iter()
             }
@@ -71,6 +69,15 @@ margins! {
     /// The part of that verification in which no pass is tried.
     null_move_ban_percent = 75, 0..=100;
 
+    /// The least depth for ProbCut.
+    probcut_depth = 4, 1..=16;
+    /// How much less deeply it searches a capture.
+    probcut_reduction = 4, 1..=16;
+    /// How far above beta the capture must score...
+    probcut_margin = 150, 0..=1000;
+    /// ...and how much less if the evaluation is improving.
+    probcut_improving = 40, 0..=1000;
+
     /// The greatest depth, after reduction, for futility.
     futility_depth = 6, 0..=16;
     /// What a quiet move might gain at the horizon.
@@ -85,6 +92,8 @@ margins! {
     late_move_percent = 59, 0..=100;
     /// The least depth at which futility and late move pruning spare checks.
     spared_checks_depth = 1, 0..=16;
+    /// How far below 0 a quiet move's history must be, for each ply, for it to be skipped.
+    history_pruning_per_ply = 3000, 0..=16384;
     /// The greatest depth for SEE pruning.
     see_depth = 8, 0..=16;
     /// What a quiet move may lose in an exchange, for each ply.
@@ -138,11 +147,36 @@ margins! {
     lmr_less_for_check = 1250, 0..=4096;
     /// The reduction spared for a capture.
     lmr_less_for_capture = 2050, 0..=4096;
-    /// The reduction spared for the best possible history, and added for the worst.
+    /// The reduction spared for a killer.
+    lmr_less_for_killer = 700, 0..=4096;
+    /// The reduction spared for a quiet move's best possible history, and added for the worst.
     lmr_less_for_history = 3650, 0..=16384;
+    /// The same for a capture's.
+    lmr_less_for_capture_history = 2000, 0..=16384;
     /// The reduction spared for each hundredth of a pawn by which the evaluation was corrected.
     lmr_less_for_correction = 14, 0..=100;
 
+    /// A move that was reduced this much gets a ply back if it has raised the evaluation.
+    hindsight_reduction = 3, 1..=16;
+    /// A reduced move loses another ply if it has lowered the evaluation by more than this.
+    hindsight_cost = 110, 0..=1000;
+
+    /// What counts as history in the order of quiet moves: for each hundredth of a pawn that a move
+    /// takes out of a cheaper piece's attack...
+    order_for_escape = 8, 0..=64;
+    /// ...or, against it, puts into one...
+    order_for_exposure = 8, 0..=64;
+    /// ...and for a check.
+    order_for_check = 3000, 0..=16384;
+    /// The gain, in hundredths of a pawn, that the best possible history adds to a capture's in its order.
+    order_for_capture_history = 400, 0..=500;
+
+    /// A quiet move earns history if it lowers the evaluation by less than this...
+    evaluation_history_cost = 40, 0..=200;
+    /// ...so much for each hundredth of a pawn...
+    evaluation_history_weight = 12, 0..=100;
+    /// ...up to this much, and likewise loses it.
+    evaluation_history_bonus = 700, 0..=4096;
     /// The history that a refutation earns, for each ply.
     history_bonus_per_ply = 390, 0..=1000;
     /// The most history that one refutation earns.

@@ -46,7 +46,7 @@ impl Memory {
     pub fn clear(&mut self) {
         let was_used = !self.histories.is_empty();
         if was_used {
-            self.table.clear();
+            self.table.clear(self.histories.len());
             self.histories.clear();
         }
     }

@@ -4,7 +4,7 @@ use super::endings::Ruling;
 use super::node::NodeType;
 use super::window::Window;
 use super::worker::{Searched, Worker};
-use super::{Depth, Observer};
+use super::{Depth, Exit, Observer, Visit};
 use crate::{Evaluator, Game, Move};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
@@ -20,8 +20,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         if depth == 0 {
             return self.quiesce(NodeType::Pv, Window::FULL, 0);
         }
+        self.visit(Visit::Search, Window::FULL, depth, |this| this.minimax_node(depth))
+    }
+
+    fn minimax_node(&mut self, depth: Depth) -> Searched {
         if let Ruling::Final(score) = self.ruling(false) {
-            return Ok(score);
+            return self.exit(Exit::Ruling, score);
         }
         let mut best = None;
         for mv in self.position.legal_moves() {

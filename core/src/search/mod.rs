@@ -2,9 +2,10 @@
 //!
 //! To read it from the top, take `deepening.rs`, `root.rs`, `node.rs` and `quiescence.rs`, and
 //! then the stages that they call: `endings.rs`, `probing.rs`, `pruning.rs`, `null_move.rs`,
-//! `extensions.rs`, `reductions.rs` and `history_updates.rs`.
+//! `probcut.rs`, `extensions.rs`, `reductions.rs` and `history_updates.rs`.
 
 mod budget;
+mod capture_history;
 mod correction_history;
 mod deepening;
 mod endings;
@@ -20,6 +21,7 @@ mod move_picker;
 mod node;
 mod null_move;
 mod observer;
+mod probcut;
 mod probing;
 mod pruning;
 mod pv;
@@ -32,7 +34,9 @@ mod root_moves;
 mod scored_moves;
 mod settings;
 mod time_manager;
+mod tracing;
 mod transposition;
+mod voting;
 mod window;
 mod worker;
 
@@ -48,6 +52,8 @@ pub use observer::AnyObserver;
 pub use observer::{Observer, Pass, PassOutcome};
 pub use report::{Line, Progress, Report, nodes_per_second};
 pub use settings::{Settings, Technique, Techniques};
+#[doc(hidden)]
+pub use tracing::{Exit, TreeEvent, Visit};
 pub use transposition::OutOfMemory;
 #[doc(hidden)]
 pub use transposition::{Bound, Entry, TranspositionTable};
@@ -158,20 +164,25 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         let (table, histories, helpers) = memory.start_search(self.settings.threads);
         let search = &self;
         let mut report = thread::scope(|scope| {
+            let mut running = Vec::new();
             for (histories, number) in helpers.iter_mut().zip(1..) {
                 let time = TimeManager::for_helper(&shared);
                 let help = move || {
                     Worker::<G, E, O>::new(search, table, histories, time, None)
                         .deepen_as_helper(number)
                 };
-                let spawned =
-                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
-                if let Err(error) = spawned {
-                    log::warn!("searching with {number} threads: {error}");
-                    break;
+                match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help) {
+                    Ok(helper) => running.push(helper),
+                    Err(error) => {
+                        log::warn!("searching with {number} threads: {error}");
+                        break;
+                    }
                 }
             }
-            Worker::new(search, table, histories, time, Some(observer)).deepen(progress)
+            let report =
+                Worker::new(search, table, histories, time, Some(observer)).deepen(progress);
+            let voters = running.into_iter().filter(|_| search.takes_votes());
+            voting::elect(report, voters.filter_map(|helper| helper.join().ok()).collect())
         });
         report.nodes = shared.nodes();
         report
@@ -187,6 +198,11 @@ impl<'a, G: Game, E: Evaluator<G>> Search<'a, G, E> {
         Worker::<G, E, ()>::new(&self, table, histories, self.time_manager(&shared), None)
             .test(beta)
             .ok()
+    }
+
+    /// A helper knows only one line, and may have gone beyond a depth that was asked for.
+    fn takes_votes(&self) -> bool {
+        self.settings.lines <= 1 && self.limits.depth.is_none() && self.ranks.is_empty()
     }
 
     fn time_manager<'t>(&self, shared: &'t SharedState<'t>) -> TimeManager<'t> {

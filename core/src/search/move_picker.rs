@@ -1,19 +1,23 @@
 //! The staged move picker: hands out a node's moves best first, and generates each batch only when needed.
 
-use super::history_keys::HistoryKeys;
+use super::capture_history::CaptureHistory;
 use super::quiet_history::{HistoryIndex, QuietHistory};
 use super::scored_moves::ScoredMoves;
 use super::worker::{self, Worker};
 use super::{Observer, Technique, Techniques};
-use crate::{Evaluator, Game, Kind, Move, MoveClass, cpu};
+use crate::{Evaluator, Game, Kind, Move, MoveClass, Tactics, cpu};
 
 /// The priorities, from the top: captures, killers, quiet moves by history, captures that lose.
 const CAPTURE: i32 = KILLER + 1;
 const KILLER: i32 = BEST_QUIET + 2;
 const BEST_QUIET: i32 = ScoredMoves::LIMIT / 2;
 const LOSING_CAPTURE: i32 = 1 - ScoredMoves::LIMIT;
+/// From the scale of history, with as much again for tactics, to that of priorities.
+const QUIET_SHIFT: u32 = (2 * QuietHistory::LIMIT / BEST_QUIET).ilog2();
 /// Greater gains rank alike, so that a capture stays within its band.
 const MOST_GAIN: i32 = ScoredMoves::LIMIT - CAPTURE - 2 * Kind::COUNT as i32;
+/// A capture's gain counts this much more, so that a bad history seldom takes it below 0.
+const GAIN_OFFSET: i32 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -52,7 +56,7 @@ pub(super) struct MovePicker {
 }
 
 impl MovePicker {
-    /// A picker of the captures and these `quiets`. The moves suggested to it need not be legal.
+    /// A picker of the captures and these `quiets`. The hash move must be legal; the killers need not be.
     #[inline(always)]
     pub fn new(
         techniques: Techniques,
@@ -108,14 +112,14 @@ impl MovePicker {
             match self.stage {
                 Stage::HashMove => {
                     self.stage = Stage::GenerateCaptures;
-                    if let Some(mv) = self.hash_move.filter(|&mv| is_legal(position, mv))
+                    if let Some(mv) = self.hash_move
                         && self.quiets.admits(position, mv)
                     {
                         return Some(mv);
                     }
                 }
                 Stage::GenerateCaptures => {
-                    self.add_captures(position);
+                    self.add_captures(worker);
                     self.stage =
                         if self.is_staged() { Stage::Captures } else { Stage::GenerateQuiets };
                 }
@@ -127,7 +131,7 @@ impl MovePicker {
                 Stage::Killer(slot) => {
                     self.stage = if slot == 0 { Stage::Killer(1) } else { Stage::GenerateQuiets };
                     if let Some(mv) = self.killers[slot].filter(|&mv| Some(mv) != self.hash_move)
-                        && is_legal(position, mv)
+                        && worker.is_legal(mv)
                         && position.gain(mv) == 0
                         && self.quiets.admits(position, mv)
                     {
@@ -137,12 +141,7 @@ impl MovePicker {
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Rest;
                     if self.quiets != Quiets::None {
-                        self.add_quiets(
-                            position,
-                            worker.history,
-                            *worker.keys(),
-                            worker.observer.as_deref(),
-                        );
+                        self.add_quiets(worker);
                     }
                     if self.quiets == Quiets::Checks {
                         self.drop_unwanted(position);
@@ -159,9 +158,14 @@ impl MovePicker {
             && self.techniques.has(Technique::CapturesFirst)
     }
 
-    /// MVV-LVA: the most valuable victim first, and then the least valuable attacker.
+    /// MVV-LVA: the most valuable victim first, and then the least valuable attacker. Its history
+    /// can move a capture up or down.
     #[inline(always)]
-    fn add_captures<G: Game>(&mut self, position: &G) {
+    fn add_captures<G: Game, E: Evaluator<G>, O: Observer<G>>(
+        &mut self,
+        worker: &Worker<'_, G, E, O>,
+    ) {
+        let (position, weight) = (&worker.position, worker.margins().order_for_capture_history);
         let is_ordered = self.techniques.has(Technique::CapturesFirst);
         cpu::tuned(
             #[inline(always)]
@@ -172,8 +176,10 @@ impl MovePicker {
                     |mv| {
                         let attacker =
                             position.mailbox()[mv.from()].map_or(0, |piece| piece.kind().index());
+                        let history =
+                            weight * worker.captures.score(position, mv) / CaptureHistory::LIMIT;
                         let priority = CAPTURE
-                            + position.gain(mv).min(MOST_GAIN)
+                            + (GAIN_OFFSET + position.gain(mv) + history).clamp(0, MOST_GAIN)
                             + (Kind::COUNT - attacker) as i32;
                         self.waiting.add(if is_ordered { priority } else { 0 }, mv);
                     },
@@ -183,18 +189,21 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn add_quiets<G: Game>(
+    fn add_quiets<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &mut self,
-        position: &G,
-        history: &QuietHistory,
-        keys: HistoryKeys,
-        observer: Option<&impl Observer<G>>,
+        worker: &Worker<'_, G, E, O>,
     ) {
+        let (position, keys, observer) =
+            (&worker.position, *worker.keys(), worker.observer.as_deref());
+        let margins = worker.margins();
+        let weights =
+            [margins.order_for_escape, margins.order_for_exposure, margins.order_for_check];
+        let [for_escape, for_exposure, for_check] =
+            if self.techniques.has(Technique::ThreatOrder) { weights } else { [0; 3] };
         if !self.is_staged() {
             // The killers had no stage of their own, so they take their place in the ranking.
             for (killer, priority) in self.killers.into_iter().zip([KILLER, KILLER - 1]) {
-                if let Some(mv) =
-                    killer.filter(|&mv| is_legal(position, mv) && position.gain(mv) == 0)
+                if let Some(mv) = killer.filter(|&mv| worker.is_legal(mv) && position.gain(mv) == 0)
                 {
                     self.waiting.add(priority, mv);
                 }
@@ -203,16 +212,21 @@ impl MovePicker {
         cpu::tuned(
             #[inline(always)]
             || {
+                let tactics_of = position.quiet_tactics();
                 position.generate(
                     MoveClass::Quiet,
                     #[inline(always)]
                     |mv| {
-                        let score = observer
+                        let history = observer
                             .and_then(|observer| observer.quiet_score(position, mv))
                             .unwrap_or_else(|| {
-                                history.score::<G>(HistoryIndex::new(position, mv), &keys)
+                                worker.history.score::<G>(HistoryIndex::new(position, mv), &keys)
                             });
-                        self.waiting.add(score >> (QuietHistory::LIMIT / BEST_QUIET).ilog2(), mv);
+                        let Tactics { escaping, exposed, checks } = tactics_of(mv);
+                        let score = history + for_escape * escaping - for_exposure * exposed
+                            + for_check * i32::from(checks);
+                        self.waiting
+                            .add((score >> QUIET_SHIFT).clamp(-BEST_QUIET + 1, BEST_QUIET), mv);
                     },
                 )
             },
@@ -238,12 +252,4 @@ impl MovePicker {
             self.waiting.add(priority - CAPTURE + LOSING_CAPTURE, mv);
         }
     }
-}
-
-#[inline(always)]
-fn is_legal<G: Game>(position: &G, mv: Move) -> bool {
-    cpu::tuned(
-        #[inline(always)]
-        || position.is_legal(mv),
-    )
 }

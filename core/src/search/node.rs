@@ -9,11 +9,11 @@ use super::move_picker::{MovePicker, Quiets};
 use super::quiet_history::HistoryIndex;
 use super::window::Window;
 use super::worker::{Searched, Worker};
-use super::{Depth, Entry, Observer, Technique};
+use super::{Depth, Entry, Exit, Observer, Technique, TreeEvent, Visit};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
-/// Only this many of the quiet moves that failed before a refutation lose history.
-const MAX_FAILED_QUIETS: usize = 32;
+/// Only this many of the moves that failed before a refutation lose history.
+const MAX_FAILED_MOVES: usize = 32;
 
 /// Knuth and Moore's node types: what a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,8 @@ pub(super) struct Candidate {
     /// How many moves came before it.
     pub index: usize,
     pub is_quiet: bool,
+    /// How it has fared elsewhere.
+    pub history: i32,
 }
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
@@ -78,7 +80,15 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
         cpu::tuned(
             #[inline(always)]
-            || self.search_node(node_type, window, depth),
+            || {
+                self.visit(
+                    Visit::Search,
+                    window,
+                    depth,
+                    #[inline(always)]
+                    |this| this.search_node(node_type, window, depth),
+                )
+            },
         )
     }
 
@@ -86,7 +96,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     fn search_node(&mut self, node_type: NodeType, mut window: Window, depth: Depth) -> Searched {
         // The rules come before the transposition table, which knows nothing of the path.
         match self.ruling(false) {
-            Ruling::Final(score) => return Ok(score),
+            Ruling::Final(score) => return self.exit(Exit::Ruling, score),
             Ruling::Offending => return self.search_offence(node_type, window, depth),
             Ruling::Open => {}
         }
@@ -94,35 +104,39 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             window.alpha = window.alpha.max(-Score::mate_in(self.ply));
             window.beta = window.beta.min(Score::mate_in(self.ply + 1));
             if window.alpha >= window.beta {
-                return Ok(window.alpha);
+                return self.exit(Exit::MateDistance, window.alpha);
             }
         }
-        self.static_eval();
         let entry = self.probe();
         if node_type != NodeType::Pv
             && let Some(score) = self.tt_cutoff(entry, window, depth)
         {
-            return Ok(score);
+            return self.exit(Exit::HashCutoff, score);
         }
 
+        self.static_eval();
+        self.reward_by_evaluation();
+        let depth = depth + self.hindsight_adjustment(depth);
         let mut node = self.describe_node(node_type, window, depth, entry);
-        if node_type != NodeType::Pv
-            && let Some(estimate) = node.estimate
-        {
+        if let Some(estimate) = node.estimate {
             if self.prunes_by_reverse_futility(&node, estimate) {
                 // The lead is unproved, so only half of it is claimed.
-                return Ok(window.beta + (estimate - window.beta) / 2);
+                return self
+                    .exit(Exit::ReverseFutility, window.beta + (estimate - window.beta) / 2);
             }
             if let Some(score) = self.razor(&node, estimate)? {
-                return Ok(score);
+                return self.exit(Exit::Razoring, score);
             }
             if let Some(score) = self.try_null_move(&node, estimate)? {
-                return Ok(score);
+                return self.exit(Exit::NullMove, score);
+            }
+            if let Some(score) = self.probcut(&node, entry)? {
+                return self.exit(Exit::ProbCut, score);
             }
         }
         node.depth -= self.internal_iterative_reduction(&node);
         match self.singular_extension(&node, entry)? {
-            ControlFlow::Break(score) => Ok(score),
+            ControlFlow::Break(score) => self.exit(Exit::MultiCut, score),
             ControlFlow::Continue(hash_extension) => {
                 self.search_moves(&Node { hash_extension, ..node })
             }
@@ -155,14 +169,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         self.stack[self.ply + 1].killers = [None; 2];
         self.stack[self.ply + 2].cutoffs = 0;
         let last_turn = self.ply.checked_sub(2).and_then(|ply| self.stack[ply].eval);
-        let hash_move = entry.and_then(|entry| entry.best_move);
+        let hash_move = self.hash_move(entry);
         Node {
             node_type,
             window,
             depth,
             hash_move,
-            hash_move_captures: hash_move
-                .is_some_and(|mv| self.position.mailbox()[mv.to()].is_some()),
+            hash_move_captures: hash_move.is_some_and(|mv| self.position.gain(mv) > 0),
             hash_extension: 0,
             excluded: None,
             depends_on_path: false,
@@ -174,7 +187,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     #[inline(always)]
     pub fn candidate(&self, mv: Move, index: usize) -> Candidate {
-        Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 }
+        let is_quiet = self.position.gain(mv) == 0;
+        let history = match is_quiet {
+            true => self.history.score::<G>(HistoryIndex::new(&self.position, mv), self.keys()),
+            false => self.captures.score(&self.position, mv),
+        };
+        Candidate { mv, index, is_quiet, history }
     }
 
     /// Searches a node's moves, best first, until one cuts off.
@@ -186,12 +204,18 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         )
     }
 
+    /// Searches the moves of a node that is already being searched, to answer a question about it.
+    #[inline(always)]
+    pub fn search_again(&mut self, visit: Visit, node: &Node) -> Searched {
+        self.visit(visit, node.window, node.depth, |this| this.search_moves(node))
+    }
+
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> Searched {
         let killers = self.top().killers;
         let mut picker =
             MovePicker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
-        let mut failed_quiets: SmallVec<[Move; MAX_FAILED_QUIETS]> = SmallVec::new();
+        let mut failed: SmallVec<[Move; MAX_FAILED_MOVES]> = SmallVec::new();
         let (mut window, mut best, mut best_move) = (node.window, -Score::INFINITE, None);
         let mut moves: usize = 0;
 
@@ -204,6 +228,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             self.prefetch_after(mv);
             // Until some move avoids defeat, none may be skipped.
             if !best.is_loss() && self.prunes(node, window.alpha, candidate, &mut picker) {
+                self.trace(TreeEvent::Prune(mv));
                 continue;
             }
             let score = self.search_move(node, window, candidate)?;
@@ -216,13 +241,11 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
             if score >= window.beta {
                 self.top().cutoffs = self.top().cutoffs.saturating_add(1);
-                if candidate.is_quiet {
-                    self.update_quiet_histories(mv, &failed_quiets, node.depth);
-                }
+                self.update_histories(candidate, &failed, node.depth);
                 break;
             }
-            if candidate.is_quiet && failed_quiets.len() < MAX_FAILED_QUIETS {
-                failed_quiets.push(mv);
+            if failed.len() < MAX_FAILED_MOVES {
+                failed.push(mv);
             }
         }
 
@@ -230,7 +253,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return Ok(best);
         }
         if moves == 0 {
-            return Ok(self.score_without_moves());
+            return self.exit(Exit::Ruling, self.score_without_moves());
         }
         if node.depends_on_path {
             return Ok(best);
@@ -272,7 +295,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     ) -> Searched {
         let scout = Window::above(window.alpha).flipped();
         if reduction > 0 {
+            self.stack[self.ply - 1].reduction = reduction;
             let score = -self.search(NodeType::Cut, scout, depth - reduction)?;
+            self.stack[self.ply - 1].reduction = 0;
             if score <= window.alpha {
                 return Ok(score);
             }

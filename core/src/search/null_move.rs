@@ -9,7 +9,7 @@ use super::node::{Node, NodeType};
 use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::{Searched, Worker};
-use super::{Depth, Observer, Pass, PassOutcome, Technique};
+use super::{Depth, Observer, Pass, PassOutcome, Technique, Visit};
 use crate::{Evaluator, Game, Score, Side};
 
 /// Heinz's thresholds: see [`Reduction::Adaptive`].
@@ -17,7 +17,7 @@ const ADAPTIVE_DEPTH: Depth = 6;
 const ADAPTIVE_ENDING_DEPTH: Depth = 8;
 const ADAPTIVE_OFFICERS: u32 = 3;
 
-/// The three independent settings of null-move pruning.
+/// The independent settings of null-move pruning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NullMove {
@@ -27,9 +27,13 @@ pub struct NullMove {
     pub reduction: Reduction,
     /// What is done before trusting it.
     pub verification: Verification,
+    /// Whether a pass is also tried on the principal variation.
+    pub at_pv_nodes: bool,
+    /// Whether its cut-off is stored in the transposition table.
+    pub stores_cutoff: bool,
 }
 
-/// When a pass is tried. It never is in check, or on the principal variation.
+/// When a pass is tried. It never is in check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Guard {
@@ -110,6 +114,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 (PassOutcome::Cut, Some(score))
             }
         };
+        if let Some(score) = cutoff.filter(|_| self.settings.null_move.stores_cutoff) {
+            self.store(node.window, node.depth, score, node.hash_move);
+        }
         let is_reply = self.top().passes > 0;
         if let Some(observer) = &mut self.observer {
             observer.pass(Pass {
@@ -125,10 +132,16 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     #[inline(always)]
     fn allows_null_move(&mut self, node: &Node, estimate: Score) -> bool {
-        let NullMove { guard, verification, .. } = self.settings.null_move;
+        let NullMove { guard, verification, at_pv_nodes, .. } = self.settings.null_move;
         let cannot_verify = node.depth == 1 && self.verifies(Verification::Verified);
         let is_banned = self.ply < self.null_move_state.banned_before_ply;
+        let suits_node = match node.node_type {
+            NodeType::Pv => at_pv_nodes,
+            NodeType::Cut => true,
+            NodeType::All => self.top().passes > 0 || !self.uses(Technique::NullMoveAtCutNodes),
+        };
         if !self.uses(Technique::NullMove)
+            || !suits_node
             || node.window.beta.is_decisive()
             || cannot_verify
             || is_banned
@@ -191,7 +204,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         };
         self.null_move_state =
             NullMoveState { is_verifying: true, banned_before_ply: self.ply + plies_without_pass };
-        let score = self.search_moves(&Node { depth, ..*node })?;
+        let score = self.search_again(Visit::Verification, &Node { depth, ..*node })?;
         self.null_move_state = NullMoveState::default();
         Ok(score)
     }

@@ -1,6 +1,6 @@
 //! The window through which a laboratory watches the search, and tries ideas on it.
 
-use super::Report;
+use super::{Report, TreeEvent};
 use crate::{Game, Move, Score};
 
 /// Watches the main thread, and may forbid its passes. Every method does nothing by default, so
@@ -34,6 +34,11 @@ pub trait Observer<G: Game> {
     fn quiet_score(&self, _position: &G, _mv: Move) -> Option<i32> {
         None
     }
+
+    /// One more stroke of the whole tree.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn trace(&mut self, _event: TreeEvent) {}
 }
 
 impl<G: Game> Observer<G> for () {}
@@ -64,6 +69,10 @@ impl<G: Game> Observer<G> for AnyObserver<'_, G> {
 
     fn quiet_score(&self, position: &G, mv: Move) -> Option<i32> {
         self.0.quiet_score(position, mv)
+    }
+
+    fn trace(&mut self, event: TreeEvent) {
+        self.0.trace(event);
     }
 }
 

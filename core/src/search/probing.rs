@@ -15,11 +15,18 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let key =
             |from: Square, at: Square| mailbox[from].map_or(0, |piece| zobrist::piece(piece, at));
         let pieces = key(mv.from(), mv.from()) ^ key(mv.from(), mv.to()) ^ key(mv.to(), mv.to());
-        self.table.prefetch(self.position.key() ^ pieces ^ zobrist::turn(Side::Second));
+        let key = self.position.key() ^ pieces ^ zobrist::turn(Side::Second);
+        let is_counted = mailbox[mv.to()].is_none() && !self.ignores_move_limit;
+        let plies_left = self.position.plies_to_move_limit() - 1;
+        self.table.prefetch(if is_counted {
+            transposition::with_countdown(key, plies_left)
+        } else {
+            key
+        });
     }
 
     #[inline(always)]
-    fn table_key(&self) -> u64 {
+    pub fn table_key(&self) -> u64 {
         if self.ignores_move_limit {
             self.position.key()
         } else {
@@ -32,6 +39,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn probe(&self) -> Option<Entry> {
         let entry = self.table.find(self.table_key())?;
         Some(Entry { score: entry.score.delayed(self.ply as i32), ..entry })
+    }
+
+    /// The entry's move, unless keys have collided and it is another position's.
+    #[inline(always)]
+    pub fn hash_move(&self, entry: Option<Entry>) -> Option<Move> {
+        entry?.best_move.filter(|&mv| self.is_legal(mv))
     }
 
     /// The stored score, if it holds on this path too: a forfeit or the move limit may not.

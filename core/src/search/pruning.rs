@@ -12,12 +12,12 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     pub fn prunes_by_reverse_futility(&self, node: &Node, estimate: Score) -> bool {
         let margins = self.margins();
-        let evals = self.stack[self.ply].eval.zip(self.stack[self.ply - 1].eval);
-        let last_move_was_weak = evals.is_some_and(|(ours, theirs)| ours > -theirs);
+        let last_move_was_weak = self.cost_of_last_move().is_some_and(|cost| cost > 0);
         let risk = margins.reverse_futility_base + margins.reverse_futility_per_ply * node.depth
             - margins.reverse_futility_improving * i32::from(node.improving)
             - margins.reverse_futility_after_weak_move * i32::from(last_move_was_weak);
         self.uses(Technique::ReverseFutility)
+            && node.node_type != NodeType::Pv
             && node.depth <= margins.reverse_futility_depth
             && !node.window.beta.is_decisive()
             && estimate - risk.max(0) >= node.window.beta
@@ -28,6 +28,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn razor(&mut self, node: &Node, estimate: Score) -> Result<Option<Score>, Stopped> {
         let alpha = node.window.alpha;
         let is_hopeless = self.uses(Technique::Razoring)
+            && node.node_type != NodeType::Pv
             && node.depth <= self.margins().razoring_depth
             && !alpha.is_decisive()
             && estimate + self.margins().razoring_per_ply * node.depth <= alpha;
@@ -63,7 +64,18 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 return true;
             }
         }
-        !picker.has_passed_see() && self.prunes_by_see(node, candidate)
+        self.prunes_by_history(node, candidate)
+            || (!picker.has_passed_see() && self.prunes_by_see(node, candidate))
+    }
+
+    /// History pruning: a quiet move that has kept failing elsewhere will fail here too.
+    #[inline(always)]
+    fn prunes_by_history(&self, node: &Node, candidate: Candidate) -> bool {
+        self.uses(Technique::HistoryPruning)
+            && candidate.is_quiet
+            && candidate.history < -self.margins().history_pruning_per_ply * node.depth
+            && node.estimate.is_some()
+            && !self.position.gives_check(candidate.mv)
     }
 
     /// Late move pruning (LMP): if a quiet move were good, the ordering would have put it earlier.

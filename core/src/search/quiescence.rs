@@ -5,7 +5,7 @@ use super::move_picker::{MovePicker, Quiets};
 use super::node::NodeType;
 use super::window::Window;
 use super::worker::{Searched, Worker};
-use super::{Observer, Technique};
+use super::{Exit, Observer, Technique, TreeEvent, Visit};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
@@ -14,30 +14,39 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     pub fn quiesce(&mut self, node_type: NodeType, window: Window, beyond: u32) -> Searched {
         cpu::tuned(
             #[inline(always)]
-            || self.quiescence_node(node_type, window, beyond),
+            || {
+                self.visit(
+                    Visit::Quiescence,
+                    window,
+                    0,
+                    #[inline(always)]
+                    |this| this.quiescence_node(node_type, window, beyond),
+                )
+            },
         )
     }
 
     #[inline(always)]
     fn quiescence_node(&mut self, node_type: NodeType, window: Window, beyond: u32) -> Searched {
         match self.ruling(true) {
-            Ruling::Final(score) => return Ok(score),
+            Ruling::Final(score) => return self.exit(Exit::Ruling, score),
             Ruling::Offending => return self.search_offence(node_type, window, 1),
             Ruling::Open => {}
         }
         if !self.uses(Technique::Quiescence) || self.settings.quiescence_plies == Some(beyond) {
-            return Ok(self.evaluate());
+            let eval = self.evaluate();
+            return self.exit(Exit::Horizon, eval);
         }
         // Out of check, the side to move need not capture: it can stand pat on the evaluation.
         let eval = self.static_eval();
         if let Some(eval) = eval.filter(|&eval| eval >= window.beta) {
-            return Ok(eval);
+            return self.exit(Exit::StandPat, eval);
         }
         let entry = self.probe();
         if node_type != NodeType::Pv
             && let Some(score) = self.tt_cutoff(entry, window, 0)
         {
-            return Ok(score);
+            return self.exit(Exit::HashCutoff, score);
         }
 
         let stand_pat = eval.map(|eval| self.refine(eval, entry));
@@ -45,7 +54,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let (mut best_move, mut searched) = (None, 0);
 
         let quiets = if stand_pat.is_some() { Quiets::None } else { Quiets::All };
-        let hash_move = entry.and_then(|entry| entry.best_move);
+        let hash_move = self.hash_move(entry);
         // Captures that lose need no place in the order if they are going to be skipped.
         let sorts_losers =
             self.uses(Technique::ExchangeOrder) && !self.uses(Technique::ExchangePruning);
@@ -63,6 +72,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 best = futility_value
                     .filter(|&futility_value| futility_value <= alpha)
                     .map_or(best, |futility_value| best.max(futility_value));
+                self.trace(TreeEvent::Prune(mv));
                 continue;
             }
             searched += 1;

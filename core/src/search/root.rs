@@ -8,7 +8,7 @@ use super::root_moves::RootMove;
 use super::time_manager::Stopped;
 use super::window::Window;
 use super::worker::{Searched, Worker, probed_pieces};
-use super::{Depth, Line, Observer, Progress, Technique};
+use super::{Depth, Line, Observer, Progress, Technique, Visit};
 use crate::{Evaluator, Game, Score};
 
 /// Before this, news of each root move would only be noise.
@@ -69,7 +69,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             expected.filter(|_| aspires).map_or(Window::FULL, |score| around(score, width));
         let mut depth = self.root_depth;
         loop {
-            let score = self.search_root(moves, settled, window, depth, progress)?;
+            let score = self.visit(Visit::Search, window, depth, |this| {
+                this.search_root(moves, settled, window, depth, progress)
+            })?;
             width += width * self.margins().aspiration_percent / 100 + 1;
             if score <= window.alpha {
                 (window.alpha, depth) = (around(score, width).alpha, self.root_depth);

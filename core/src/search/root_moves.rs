@@ -66,7 +66,7 @@ impl RootMove {
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The moves to choose from. The first is fit to be played if there is no time to search.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
-        let hash_move = self.probe().and_then(|entry| entry.best_move);
+        let hash_move = self.hash_move(self.probe());
         let mut picker =
             MovePicker::new(self.settings.techniques, hash_move, [None; 2], Quiets::All);
         let mut moves: MoveList = std::iter::from_fn(|| picker.next(self))

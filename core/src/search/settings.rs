@@ -21,7 +21,7 @@ pub struct Settings {
     /// How much worse than level a draw is for the side at the root, in hundredths of a pawn.
     pub contempt: i32,
     /// Other margins than the game's own, in the order of [`RANGES`](Margins::RANGES).
-    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
     pub margins: [Option<i32>; Margins::RANGES.len()],
 }
 
@@ -35,7 +35,6 @@ impl Default for Settings {
             lines: 1,
             threads: 1,
             contempt: 0,
-            #[cfg(feature = "tuning")]
             margins: [None; _],
         }
     }
@@ -48,13 +47,9 @@ impl Settings {
         Self { lines: 1, threads: 1, ..self }
     }
 
-    #[cfg(not(feature = "tuning"))]
-    pub(super) fn margins_of<G: Game>(&self) -> Margins {
-        G::MARGINS
-    }
-
-    #[cfg(feature = "tuning")]
-    pub(super) fn margins_of<G: Game>(&self) -> Margins {
+    /// The margins of a search in a game.
+    #[doc(hidden)]
+    pub fn margins_of<G: Game>(&self) -> Margins {
         let mut margins = G::MARGINS;
         for (margin, other) in margins.values_mut().zip(self.margins) {
             *margin = other.unwrap_or(*margin);
@@ -113,7 +108,7 @@ techniques! {
     /// Butterfly history: order and reduce quiet moves by how they have fared elsewhere.
     #[doc(alias = "butterfly history")]
     History = "history",
-    /// Continuation history: order them also by how they have fared after the last two moves.
+    /// Continuation history: order them also by how they have fared after the latest moves.
     #[doc(alias = "continuation history")]
     Continuation = "continuation",
     /// Staged move generation: generate quiet moves only once the captures have failed.
@@ -160,6 +155,22 @@ techniques! {
     ExchangePruning = "exchangepruning",
     /// In quiescence, skip captures that come late or cannot reach alpha, and further ways out of check.
     DeltaPruning = "deltapruning",
+    /// Among quiet moves, try first the checks and the escapes from a cheaper attacker, and last
+    /// the moves into such an attack.
+    ThreatOrder = "threatorder",
+    /// Capture history: order and reduce captures also by how they have fared elsewhere.
+    #[doc(alias = "capture history")]
+    CaptureHistory = "capturehistory",
+    /// Feed the history also with how each quiet move has changed the evaluation.
+    EvaluationHistory = "evaluationhistory",
+    /// History pruning: near the horizon, skip quiet moves that have kept failing elsewhere.
+    HistoryPruning = "historypruning",
+    /// ProbCut: cut off if a capture is far above beta in a much shallower search.
+    ProbCut = "probcut",
+    /// Give back a ply after a reduced move that turns out well, and take another after a bad one.
+    Hindsight = "hindsight",
+    /// Try a null move only at nodes that are expected to cut off.
+    NullMoveAtCutNodes = "nullcutnodes",
 }
 
 /// A set of techniques.
@@ -179,10 +190,15 @@ impl Techniques {
         Technique::LateMovePruning,
         Technique::ExchangePruning,
         Technique::DeltaPruning,
+        Technique::HistoryPruning,
+        Technique::ProbCut,
     ]);
     /// Those that search some moves less deeply.
-    pub const REDUCTIONS: Self =
-        Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
+    pub const REDUCTIONS: Self = Self::of(&[
+        Technique::LateMoveReductions,
+        Technique::NoHashMoveReduction,
+        Technique::Hindsight,
+    ]);
     /// With only these, a search scores as minimax does over the same leaves.
     pub const EXACT: Self = Self::of(&[
         Technique::AlphaBeta,
@@ -200,6 +216,9 @@ impl Techniques {
         Technique::NodeShare,
         Technique::Stability,
         Technique::Improving,
+        Technique::ThreatOrder,
+        Technique::CaptureHistory,
+        Technique::EvaluationHistory,
     ]);
 
     /// The set of these techniques.

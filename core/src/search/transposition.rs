@@ -1,7 +1,8 @@
 //! The transposition table (TT, or hash table), shared by all threads without a lock.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
+use std::thread;
 
 use thiserror::Error;
 
@@ -12,6 +13,9 @@ const PLIES_PER_AGE: i32 = 6;
 /// A bound replaces what is known of the same position unless it is this much shallower.
 const SHALLOWER_PLIES: u8 = 4;
 
+/// A smaller part of the table is cleared faster than a thread starts.
+const BUCKETS_WORTH_A_THREAD: usize = 1 << 18;
+
 /// Stored scores know little of the move limit, so they are not trusted this close to it.
 pub(super) const NEAR_MOVE_LIMIT: i32 = 10;
 /// With fewer plies than this to the move limit, a search may reach it.
@@ -21,9 +25,14 @@ const MOVE_LIMIT_IN_SIGHT: i32 = 50;
 /// again with more moves to go. Further from it, scores fade too little to be worth keeping apart.
 #[inline(always)]
 pub(super) fn key_of(position: &impl Game) -> u64 {
-    match position.plies_to_move_limit() {
-        MOVE_LIMIT_IN_SIGHT.. => position.key(),
-        plies => position.key() ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8),
+    with_countdown(position.key(), position.plies_to_move_limit())
+}
+
+#[inline(always)]
+pub(super) fn with_countdown(key: u64, plies_to_move_limit: i32) -> u64 {
+    match plies_to_move_limit {
+        MOVE_LIMIT_IN_SIGHT.. => key,
+        plies => key ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8),
     }
 }
 
@@ -165,8 +174,21 @@ impl TranspositionTable {
         Self { buckets: vec![Bucket::default()], age: AtomicU8::new(0) }
     }
 
-    pub(super) fn clear(&self) {
-        self.buckets.iter().flat_map(Bucket::slots).for_each(|(slot, _)| slot.store(0, Relaxed));
+    /// Empties it, with the help of up to this many threads.
+    pub(super) fn clear(&self, threads: usize) {
+        let length = self.buckets.len().div_ceil(threads.max(1)).max(BUCKETS_WORTH_A_THREAD);
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let Some(part) = self.buckets.chunks(length).nth(next.fetch_add(1, Relaxed)) {
+                part.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed));
+            }
+        };
+        thread::scope(|scope| {
+            // A thread that cannot be started leaves its part to the others.
+            (1..self.buckets.len().div_ceil(length))
+                .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
         self.age.store(0, Relaxed);
     }
 

@@ -1,5 +1,6 @@
 //! One thread's state, and the steps that every kind of node takes with it.
 
+use super::capture_history::CaptureHistory;
 use super::correction_history::CorrectionHistory;
 use super::histories::Histories;
 use super::history_keys::HistoryKeys;
@@ -26,6 +27,8 @@ pub(super) struct StackEntry {
     pub cutoffs: u8,
     /// The move being searched from here, if it is a quiet one.
     pub quiet_move: Option<HistoryIndex>,
+    /// The plies by which that search is reduced.
+    pub reduction: Depth,
     /// How many passes in a row led here.
     pub passes: u8,
     pub keys: HistoryKeys,
@@ -41,7 +44,6 @@ pub(super) struct Worker<'a, G, E, O> {
     /// Only the main thread has one. Helpers are of the same type, and so share its machine code.
     pub observer: Option<&'a mut O>,
     pub settings: Settings,
-    #[cfg(feature = "tuning")]
     margins: Margins,
     /// The moves that the root is confined to.
     pub candidates: Option<&'a [Move]>,
@@ -51,6 +53,7 @@ pub(super) struct Worker<'a, G, E, O> {
     pub probed_pieces: u8,
     pub table: &'a TranspositionTable,
     pub history: &'a mut QuietHistory,
+    pub captures: &'a mut CaptureHistory,
     pub corrections: &'a mut CorrectionHistory,
     pub time: TimeManager<'a>,
     pub stack: [StackEntry; MAX_PLY + 2],
@@ -67,7 +70,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn new(
         search: &Search<'a, G, E>,
         table: &'a TranspositionTable,
-        Histories { history, corrections }: &'a mut Histories,
+        Histories { history, captures, corrections }: &'a mut Histories,
         time: TimeManager<'a>,
         observer: Option<&'a mut O>,
     ) -> Self {
@@ -82,7 +85,6 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             evaluator,
             observer,
             settings: search.settings,
-            #[cfg(feature = "tuning")]
             margins: search.settings.margins_of::<G>(),
             candidates: search.candidates,
             endgames: search.endgames,
@@ -90,6 +92,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             probed_pieces: probed_pieces(search.endgames),
             table,
             history,
+            captures,
             corrections,
             time,
             stack,
@@ -109,10 +112,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
 
     #[inline(always)]
     pub fn margins(&self) -> &Margins {
-        #[cfg(feature = "tuning")]
-        return &self.margins;
-        #[cfg(not(feature = "tuning"))]
-        &G::MARGINS
+        &self.margins
     }
 
     #[inline(always)]
@@ -146,7 +146,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn make_null_move(&mut self) -> Result<(), Stopped> {
         self.time.count_node()?;
         self.position.pass();
-        self.table.prefetch(self.position.key());
+        self.table.prefetch(self.table_key());
         self.top().quiet_move = None;
         let passes = self.top().passes + 1;
         self.descend(None, &Change::default(), passes);
@@ -191,6 +191,21 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             Some(Knowledge::Bonus(bonus)) => eval + bonus,
             _ => eval,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        cpu::tuned(
+            #[inline(always)]
+            || self.position.is_legal(mv),
+        )
+    }
+
+    /// How much the last move has cost the side that made it, by the static evaluation.
+    #[inline(always)]
+    pub fn cost_of_last_move(&self) -> Option<i32> {
+        let (ours, theirs) = self.stack[self.ply].eval.zip(self.stack[self.ply - 1].eval)?;
+        Some(ours - -theirs)
     }
 
     #[inline(always)]

@@ -24,15 +24,12 @@ pub use indexing::{Symmetry, homes, index_count};
 pub use material::{Material, MaterialError};
 pub use value::{Precision, Value};
 
-use crate::bitboard::{Bitboard, Layout};
+use crate::bitboard::Bitboard;
 use crate::network::Inputs;
 use crate::{Board, Move, Notation, Piece, Side, Square};
 
 /// What a game supplies for its tables to be made and probed.
 pub trait Retrograde: Notation + Inputs {
-    /// The layout of its bitboards.
-    type Layout: Layout;
-
     /// The pieces' letters in the order in which a material is written, which is from the strongest.
     const LETTERS: &'static str;
 
@@ -68,9 +65,6 @@ pub trait Retrograde: Notation + Inputs {
     fn right(&self) -> Option<bool> {
         Some(false)
     }
-
-    /// The board.
-    fn board(&self) -> &Board<Self::Layout>;
 
     /// The board, to be rearranged. The position is then of no use until [`begin`](Self::begin).
     fn board_mut(&mut self) -> &mut Board<Self::Layout>;

@@ -13,7 +13,6 @@ use std::time::Duration;
 
 use liangyi_chess::syzygy::Tables;
 use liangyi_core::model::{Model, ModelError};
-#[cfg(feature = "tuning")]
 use liangyi_core::search::Margins;
 use liangyi_core::search::{MAX_THREADS, NullMove, Settings, Technique, Techniques};
 use liangyi_records::book::Book;
@@ -64,7 +63,6 @@ pub struct Options {
     techniques: Techniques,
     null_move: NullMove,
     quiescence_plies: u32,
-    #[cfg(feature = "tuning")]
     margins: [Option<i32>; Margins::RANGES.len()],
     judgement: Judgement,
     knowledge: Knowledge,
@@ -99,7 +97,6 @@ impl Default for Options {
             techniques: Techniques::ALL,
             null_move: NullMove::default(),
             quiescence_plies: 0,
-            #[cfg(feature = "tuning")]
             margins: [None; _],
             judgement: Judgement::Network,
             knowledge: Knowledge::Large,
@@ -180,7 +177,6 @@ impl Options {
                 let model = as_path().as_deref().map(files::read_model).transpose();
                 self.eval_file = model.map_err(|error| OptionError::File(error.to_string()))?;
             }
-            #[cfg(feature = "tuning")]
             Control::Margin(index) => {
                 let number = parse_number(&text).ok_or_else(|| refuse("a number".into()))?;
                 let range = &Margins::RANGES[index].1;
@@ -211,7 +207,6 @@ impl Options {
     #[doc(hidden)]
     pub fn control(name: &str) -> Option<Control> {
         let name = simplify(name);
-        #[cfg(feature = "tuning")]
         if let Some(index) = Margins::RANGES.iter().position(|margin| simplify(margin.0) == name) {
             return Some(Control::Margin(index));
         }
@@ -221,6 +216,19 @@ impl Options {
             .map(|option| option.control);
         let technique = Technique::ALL.iter().find(|technique| technique.name() == name);
         declared.or(technique.copied().map(Control::Switch))
+    }
+
+    /// The value of a switch, number or choice, as [`set`](Self::set) takes it.
+    #[doc(hidden)]
+    pub fn value(&self, name: &str) -> Option<String> {
+        let (options, switch) = (&mut self.clone(), |is_on: bool| if is_on { "on" } else { "off" });
+        match Self::control(name)? {
+            Control::Check(field) => Some(switch(*field(options)).into()),
+            Control::Switch(technique) => Some(switch(self.is_on(technique)).into()),
+            Control::Spin(_, _, field) => Some(field(options).to_string()),
+            Control::Combo(field) => Some(field(options).name().into()),
+            _ => None,
+        }
     }
 
     /// The size of the hash table.
@@ -262,8 +270,7 @@ impl Options {
         settings.techniques = self.techniques.minus(self.pruning.forbidden());
         settings.null_move = self.null_move;
         settings.quiescence_plies = Some(self.quiescence_plies).filter(|&plies| plies > 0);
-        #[cfg(feature = "tuning")]
-        (settings.margins = self.margins);
+        settings.margins = self.margins;
         settings.lines = self.lines as usize;
         settings.contempt = self.temperament.contempt();
         settings.threads = self.running_threads();

@@ -22,7 +22,6 @@ pub enum Control {
     SyzygyPath,
     TablePath,
     /// A search margin, by its place in `Margins::RANGES`.
-    #[cfg(feature = "tuning")]
     Margin(usize),
     /// A button.
     NewGame,
@@ -38,6 +37,10 @@ pub enum Form {
 }
 
 impl Control {
+    pub fn is_path(self) -> bool {
+        matches!(self.form(), Form::File)
+    }
+
     pub fn form(self) -> Form {
         let defaults = &mut Options::default();
         match self {
@@ -57,7 +60,6 @@ impl Control {
             | Self::BookFiles
             | Self::SyzygyPath
             | Self::TablePath => Form::File,
-            #[cfg(feature = "tuning")]
             Self::Margin(index) => {
                 let mut margins = <liangyi_chess::Chess as liangyi_core::Game>::MARGINS;
                 let usual = margins.values_mut().nth(index).map_or(0, |value| (*value).into());
@@ -145,6 +147,8 @@ pub const OPTIONS: &[Declaration] = {
         declare(All, "NullGuard", Combo(|o| &mut o.null_move.guard)),
         declare(All, "NullReduction", Combo(|o| &mut o.null_move.reduction)),
         declare(All, "NullVerify", Combo(|o| &mut o.null_move.verification)),
+        declare(Nobody, "NullPV", Check(|o| &mut o.null_move.at_pv_nodes)),
+        declare(Nobody, "NullStore", Check(|o| &mut o.null_move.stores_cutoff)),
         declare(Nobody, "QuiescencePlies", Spin(0, 100, |o| &mut o.quiescence_plies)),
         declare(All, "LogFile", Path(|o| &mut o.interface.log_file)),
         declare(All, "LogLevel", Combo(|o| &mut o.interface.log_level)),

@@ -72,7 +72,7 @@ pub(super) fn choose<G: Game>(
     let repeats = |mv: Move| {
         let mut after = position.clone();
         after.make(mv);
-        after.repetition(usize::MAX).is_some()
+        after.quick_repetition(usize::MAX).is_some()
     };
     let Some(books) = probe_in_time(request) else {
         warn("the book is too slow to read on this clock, so this move is searched".into());

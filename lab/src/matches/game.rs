@@ -8,7 +8,7 @@ use liangyi_records::{GameRecord, Outcome, Position, Step, with_game};
 
 use super::client::{Client, Reply};
 use super::link::{Link, Silence};
-use super::{Entrant, Match, Played, Player, TimeControl, first_players_side};
+use super::{Allowance, Entrant, Match, Played, Player, TimeControl, first_players_side};
 use crate::{Assignment, LabError};
 
 /// How far a clock may be overdrawn, for the sake of a busy machine.
@@ -49,12 +49,11 @@ pub(super) fn play(
     };
     let links = [link(entrants[0])?, link(entrants[1])?];
     let players = entrants.map(|entrant| entrant.player);
-    let time_control =
-        plan.time_control.or(plan.setup.limits.is_unbounded().then(TimeControl::default));
+    let allowances = players.map(|player| plan.allowance(player));
 
     let (mut record, mut warnings) = (GameRecord::new(opening.clone()), Vec::new());
     let ending = with_game!(&*opening, |start| {
-        match Arbiter::set(plan, players, links, start, time_control, is_over) {
+        match Arbiter::set(plan, players, links, start, allowances, is_over) {
             Ok(arbiter) => {
                 warnings.extend(arbiter.warnings());
                 arbiter.play_out(&mut record)
@@ -68,7 +67,10 @@ pub(super) fn play(
         Ending::Interrupted => return Ok(None),
     };
     let today = time::OffsetDateTime::now_utc().date().to_string().replace('-', ".");
-    let clock = time_control.map_or("-".into(), |control| control.to_string());
+    let clocks =
+        allowances.map(|it| it.time_control.map_or("-".into(), |control| control.to_string()));
+    // PGN has no way to give each side a clock of its own.
+    let clock = if clocks[0] == clocks[1] { clocks[0].clone() } else { "?".into() };
     let tags = [
         ("Event", "Liangyi match".into()),
         ("Date", today),
@@ -107,8 +109,8 @@ struct Arbiter<'a, G> {
     start: &'a G,
     position: G,
     moves: Vec<Move>,
-    time_control: Option<TimeControl>,
-    clocks: Option<[Clock; 2]>,
+    allowances: [Allowance; 2],
+    clocks: [Option<Clock>; 2],
     /// The move that each side is pondering on.
     guesses: [Option<Move>; 2],
 }
@@ -119,7 +121,7 @@ impl<'a, G: Notation> Arbiter<'a, G> {
         players: [&'a Player; 2],
         links: [Link; 2],
         start: &'a G,
-        time_control: Option<TimeControl>,
+        allowances: [Allowance; 2],
         is_over: &'a dyn Fn() -> bool,
     ) -> Result<Self, Ending> {
         let mut clients = Vec::new();
@@ -132,7 +134,7 @@ impl<'a, G: Notation> Arbiter<'a, G> {
             let greeted = Client::greet(link, player, start, &wishes, demands, is_over);
             clients.push(greeted.map_err(|silence| Ending::of_silence(side, silence, "hang"))?);
         }
-        let clocks = time_control.map(|control| [control.clock(); 2]);
+        let clocks = allowances.map(|allowance| allowance.time_control.map(TimeControl::clock));
         Ok(Self {
             plan,
             players,
@@ -140,7 +142,7 @@ impl<'a, G: Notation> Arbiter<'a, G> {
             start,
             position: start.clone(),
             moves: Vec::new(),
-            time_control,
+            allowances,
             clocks,
             guesses: [None; 2],
         })
@@ -195,18 +197,18 @@ impl<'a, G: Notation> Arbiter<'a, G> {
             client.ponder_hit();
         } else {
             client.set_position(self.start, &self.moves);
-            client.go(side, self.plan.setup.limits, self.clocks, false);
+            self.go(side, false);
         }
 
         let started = Instant::now();
         let deadline = self.time_allowed(side).and_then(|time| started.checked_add(time));
-        let timeout_reason = if self.clocks.is_some() { "time" } else { "hang" };
+        let timeout_reason = if self.clocks[side.index()].is_some() { "time" } else { "hang" };
         let reply = client
             .await_reply(deadline)
             .map_err(|silence| Ending::of_silence(side, silence, timeout_reason))?;
-        if let Some((control, clocks)) = self.time_control.zip(self.clocks.as_mut()) {
-            clocks[side.index()] = control
-                .after_move(clocks[side.index()], reply.time.saturating_duration_since(started));
+        let control = self.allowances[side.index()].time_control;
+        if let Some((control, clock)) = control.zip(self.clocks[side.index()].as_mut()) {
+            *clock = control.after_move(*clock, reply.time.saturating_duration_since(started));
         }
         if reply.resigns {
             return Err(Ending::Fair(Outcome::Win(!side), "resignation".into()));
@@ -218,13 +220,20 @@ impl<'a, G: Notation> Arbiter<'a, G> {
         Ok((self.position.parse_move(text, client.style).map_err(illegal)?, reply))
     }
 
+    /// An opponent that has no clock is said to have one like the side's own.
+    fn go(&self, side: Side, ponder: bool) {
+        let clocks =
+            self.clocks[side.index()].map(|own| self.clocks.map(|clock| clock.unwrap_or(own)));
+        self.clients[side.index()].go(side, self.allowances[side.index()].limits, clocks, ponder);
+    }
+
     /// How long a move may take before its side loses.
     fn time_allowed(&self, side: Side) -> Option<Duration> {
-        if let Some(clocks) = self.clocks {
-            return Some(clocks[side.index()].remaining + CLOCK_GRACE);
+        if let Some(clock) = self.clocks[side.index()] {
+            return Some(clock.remaining + CLOCK_GRACE);
         }
         // Ample for a slow engine: 20,000 nodes a second, or twice the time for each ply past 8.
-        let limits = self.plan.setup.limits;
+        let limits = self.allowances[side.index()].limits;
         let by_nodes = limits.nodes.map(|nodes| Duration::from_secs(10 + nodes / 20_000));
         let by_depth =
             limits.depth.map(|depth| Duration::from_secs(10 << depth.saturating_sub(8).min(10)));
@@ -241,7 +250,7 @@ impl<'a, G: Notation> Arbiter<'a, G> {
         after.make(guess);
         if after.verdict().is_none() {
             client.set_position(self.start, &[&self.moves[..], &[guess]].concat());
-            client.go(side, self.plan.setup.limits, self.clocks, true);
+            self.go(side, true);
             self.guesses[side.index()] = Some(guess);
         }
     }

@@ -13,7 +13,7 @@ const VETTING_DEPTH: u32 = 6;
 /// ...finds neither side this far ahead.
 const MOST_IMBALANCE: i32 = 100;
 
-pub(super) struct Openings {
+pub(crate) struct Openings {
     game: GameKind,
     given: Vec<Position>,
     seed: u64,

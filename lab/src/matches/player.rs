@@ -3,9 +3,12 @@
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
+use liangyi_core::search::{Limits, MAX_DEPTH};
 use liangyi_records::ParseError;
 
+use super::TimeControl;
 use crate::Assignment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +17,37 @@ pub(super) enum Protocol {
     Uci,
 }
 
-/// `self`, `ucci:COMMAND` or `uci:COMMAND`, and then any `,NAME=VALUE`.
+/// What limits a player's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Allowance {
+    pub limits: Limits,
+    pub time_control: Option<TimeControl>,
+}
+
+impl Allowance {
+    /// Takes those of the assignments that are limits out of them.
+    fn take_from(assignments: &mut Vec<Assignment>) -> Result<Option<Self>, ParseError> {
+        let (mut allowance, mut options) = (Self::default(), Vec::new());
+        for assignment in assignments.drain(..) {
+            let (name, value) = (assignment.name.to_ascii_lowercase(), &assignment.value);
+            let refusal =
+                || ParseError::new(format!("{name} takes a number above 0, not '{value}'"));
+            let number = || value.parse().ok().filter(|&it: &u64| it > 0).ok_or_else(refusal);
+            match name.as_str() {
+                "nodes" => allowance.limits.nodes = Some(number()?),
+                "depth" => allowance.limits.depth = Some(number()?.min(MAX_DEPTH.into()) as u32),
+                "movetime" => allowance.limits.move_time = Some(Duration::from_millis(number()?)),
+                "tc" => allowance.time_control = Some(value.parse()?),
+                _ => options.push(assignment),
+            }
+        }
+        *assignments = options;
+        Ok(Some(allowance).filter(|&allowance| allowance != Self::default()))
+    }
+}
+
+/// `self`, `ucci:COMMAND` or `uci:COMMAND`, and then any `,NAME=VALUE`. The names `nodes`, `depth`,
+/// `movetime` and `tc` are limits of its own, which take the place of all those of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     name: String,
@@ -22,12 +55,23 @@ pub struct Player {
     /// The program and its arguments; empty for this engine.
     pub(super) command: Vec<String>,
     pub(crate) assignments: Vec<Assignment>,
+    pub(super) allowance: Option<Allowance>,
 }
 
 impl Player {
     /// This engine with these options.
     pub(crate) fn own(name: &str, assignments: Vec<Assignment>) -> Self {
-        Self { name: name.into(), protocol: Protocol::Uci, command: Vec::new(), assignments }
+        Self {
+            name: name.into(),
+            protocol: Protocol::Uci,
+            command: Vec::new(),
+            assignments,
+            allowance: None,
+        }
+    }
+
+    pub(crate) fn has_limits(&self) -> bool {
+        self.allowance.is_some()
     }
 
     pub(crate) fn is_self(&self) -> bool {
@@ -46,15 +90,16 @@ impl FromStr for Player {
             .skip(1)
             .position(|part| part.contains('='))
             .map_or(parts.len(), |index| index + 1);
-        let assignments = parts
+        let mut assignments = parts
             .split_off(first_assignment)
             .into_iter()
             .map(str::parse)
             .collect::<Result<Vec<Assignment>, _>>()?;
+        let allowance = Allowance::take_from(&mut assignments)?;
         let head = parts.join(",");
         let (kind, command) = head.split_once(':').unwrap_or((&head, ""));
         let protocol = match (kind.trim().to_ascii_lowercase().as_str(), command.trim()) {
-            ("self", "") => return Ok(Self::own(text, assignments)),
+            ("self", "") => return Ok(Self { allowance, ..Self::own(text, assignments) }),
             ("ucci", _) => Protocol::Ucci,
             ("uci", _) => Protocol::Uci,
             _ => {
@@ -72,7 +117,7 @@ impl FromStr for Player {
         let command = command
             .filter(|words| !words.is_empty())
             .ok_or_else(|| ParseError::new("the command is empty, or has an unclosed quote"))?;
-        Ok(Self { name: text.into(), protocol, command, assignments })
+        Ok(Self { name: text.into(), protocol, command, assignments, allowance })
     }
 }
 

@@ -43,6 +43,17 @@ pub struct Elo {
     pub elo_high: f64,
 }
 
+impl Elo {
+    /// The sum of independent differences, each times its weight.
+    pub(crate) fn weighted_sum(terms: &[(f64, Self)]) -> Self {
+        let elo = terms.iter().map(|(weight, term)| weight * term.elo).sum();
+        let margins =
+            terms.iter().map(|(weight, term)| weight * (term.elo_high - term.elo_low) / 2.0);
+        let margin = margins.map(|margin| margin * margin).sum::<f64>().sqrt();
+        Self { elo, elo_low: elo - margin, elo_high: elo + margin }
+    }
+}
+
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [elo, low, high] =
@@ -85,8 +96,26 @@ impl Standing {
         }
     }
 
+    /// The same games from the other player's side.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.pairs.reverse();
+        self.forfeits.reverse();
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
     /// The first player's advantage.
     pub fn elo(&self) -> Elo {
+        let margin = Z_95 * self.standard_error();
+        Elo {
+            elo: elo_of(self.score()),
+            elo_low: elo_of(self.score() - margin),
+            elo_high: elo_of(self.score() + margin),
+        }
+    }
+
+    /// That of the share of the points.
+    pub(super) fn standard_error(&self) -> f64 {
         let mut counts = self.pairs.map(f64::from);
         // A few pairs understate the variance, and may show none, so half a pair is added at each end.
         (counts[0], counts[4]) = (counts[0] + 0.5, counts[4] + 0.5);
@@ -96,13 +125,7 @@ impl Standing {
                 / pairs
         };
         let mean = average(&|score| score);
-        let margin =
-            Z_95 * (average(&|score| (score - mean).powi(2)) / (pairs - 1.0).max(1.0)).sqrt();
-        Elo {
-            elo: elo_of(self.score()),
-            elo_low: elo_of(self.score() - margin),
-            elo_high: elo_of(self.score() + margin),
-        }
+        (average(&|score| (score - mean).powi(2)) / (pairs - 1.0).max(1.0)).sqrt()
     }
 }
 

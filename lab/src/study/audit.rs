@@ -1,17 +1,19 @@
 //! Searching cut-offs again without passing, to see which were false and why.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use liangyi_core::model::Evaluation;
-use liangyi_core::search::{Limits, Memory, Search, Settings, Technique};
+use liangyi_core::search::{Limits, Memory, Search, Settings, Technique, Verification};
 use liangyi_core::{Coordinates, Score};
 use liangyi_records::Playable;
 use liangyi_records::epd::Record;
+use serde::{Deserialize, Serialize};
 
 use super::recorder::Cutoff;
 use super::rows::Row;
-use super::{Audit, Cause, FalseCutoff, Sample};
-use crate::LabError;
+use super::trace::Trace;
+use super::{Audit, Cause, FalseCutoff, Sample, Size};
+use crate::{LabError, resampling};
 
 /// A cut-off that takes more nodes than this to check is left out of the sample.
 const MAX_NODES: u64 = 5_000_000;
@@ -19,7 +21,12 @@ const HASH_MEGABYTES: usize = 1;
 /// Material is told apart up to this many officers.
 pub(super) const MOST_OFFICERS: u32 = 3;
 
+/// The least shortfall of each size but the slightest.
+const SHORTFALLS: [(Size, i32); 3] =
+    [(Size::Moderate, 25), (Size::Serious, 100), (Size::Decisive, i32::MAX / 2)];
+
 /// A cut-off that has been checked.
+#[derive(Clone, Deserialize, Serialize)]
 pub(super) struct Audited {
     depth: u32,
     officers: u32,
@@ -66,9 +73,21 @@ impl<'a, G: Playable> Auditor<'a, G> {
     }
 
     fn fault(&mut self, cutoff: &Cutoff, mut position: G) -> Option<Option<FalseCutoff>> {
-        let score = self.test(&position, cutoff.depth, cutoff.beta)?;
+        let mut score = self.test(&position, cutoff.depth, cutoff.beta)?;
         if score >= cutoff.beta {
             return Some(None);
+        }
+        // A failed test only bounds the score, so each size takes a test of its own.
+        let mut size = Size::Slight;
+        for (greater, shortfall) in SHORTFALLS {
+            let bar = Score::estimate(cutoff.beta - Score::DRAW - shortfall + 1);
+            if score >= bar {
+                match self.test(&position, cutoff.depth, bar)? {
+                    bound if bound < bar => score = bound,
+                    _ => break,
+                }
+            }
+            size = greater;
         }
         // If a pass still reaches beta when searched as deeply as the moves, it really is better.
         let fen = position.fen();
@@ -83,14 +102,35 @@ impl<'a, G: Playable> Auditor<'a, G> {
             beta: cutoff.beta.into(),
             at_most: score.into(),
             cause: if pass_holds { Cause::Zugzwang } else { Cause::LostDepth },
+            size,
         }))
     }
 
+    /// Whether the first pass of a double null move would have cut off, if the second had not: that
+    /// is, whether the real moves in answer to it fail.
+    pub fn is_refutation(&mut self, reply: &Cutoff) -> Result<bool, LabError> {
+        self.memory.resize(HASH_MEGABYTES)?;
+        let mut settings = self.row.options.settings();
+        settings.null_move.verification = Verification::None;
+        let score = self.test_with(settings, &reply.position(self.root), reply.depth, reply.beta);
+        Ok(score.is_some_and(|score| score < reply.beta))
+    }
+
     fn test(&mut self, position: &G, depth: u32, beta: Score) -> Option<Score> {
+        self.memory.clear();
+        self.test_with(self.settings, position, depth, beta)
+    }
+
+    fn test_with(
+        &mut self,
+        settings: Settings,
+        position: &G,
+        depth: u32,
+        beta: Score,
+    ) -> Option<Score> {
         let mut limits = Limits::depth(depth);
         limits.nodes = Some(MAX_NODES);
-        self.memory.clear();
-        let search = Search::new(position, &self.evaluator, limits).settings(self.settings);
+        let search = Search::new(position, &self.evaluator, limits).settings(settings);
         G::test_search(search, &mut self.memory, beta)
     }
 
@@ -101,29 +141,57 @@ impl<'a, G: Playable> Auditor<'a, G> {
     }
 }
 
-/// Sums up a row's audits.
-pub(super) fn summarise<'a>(audited: impl Iterator<Item = &'a Audited> + Clone) -> Audit {
+/// Sums up a row's audits, if it has any.
+pub(super) fn summarise(traces: &[Trace]) -> Option<Audit> {
     let grouped = |key: fn(&Audited) -> u32| {
-        let mut groups = BTreeMap::<u32, Vec<&Audited>>::new();
-        audited.clone().for_each(|one| groups.entry(key(one)).or_default().push(one));
-        groups.into_iter().map(|(key, group)| (key, sample(&group))).collect()
+        let keys: BTreeSet<u32> = traces.iter().flat_map(|trace| &trace.audited).map(key).collect();
+        keys.into_iter().map(|wanted| (wanted, sample(traces, |one| key(one) == wanted))).collect()
     };
-    Audit {
-        all: sample(&audited.clone().collect::<Vec<&Audited>>()),
+    let all = Some(sample(traces, |_| true)).filter(|all| all.audited > 0)?;
+    Some(Audit {
+        all,
         by_depth: grouped(|one| one.depth),
         by_officers: grouped(|one| one.officers),
-    }
+    })
 }
 
-fn sample(audited: &[&Audited]) -> Sample {
-    let faulty = || audited.iter().filter_map(|one| Some((one.fault.as_ref()?.cause, one.weight)));
-    let count = |cause: Cause| faulty().filter(|fault| fault.0 == cause).count();
-    let weight: f64 = audited.iter().map(|one| one.weight).sum();
+fn sample(traces: &[Trace], belongs: impl Fn(&Audited) -> bool) -> Sample {
+    let by_position: Vec<Vec<&Audited>> = traces
+        .iter()
+        .map(|trace| trace.audited.iter().filter(|one| belongs(one)).collect())
+        .collect();
+    let audited = by_position.iter().map(Vec::len).sum();
+    let faults = || by_position.iter().flatten().filter_map(|one| one.fault.as_ref());
+    let weights = |counts: &dyn Fn(&Audited) -> bool| -> Vec<f64> {
+        let total = |all: &Vec<&Audited>| {
+            all.iter().filter(|one| counts(one)).fold(0.0, |sum, one| sum + one.weight)
+        };
+        by_position.iter().map(total).collect()
+    };
+    let share = |least: Size| {
+        let wrong = weights(&|one| one.fault.as_ref().is_some_and(|fault| fault.size >= least));
+        match resampling::figures(resampling::ratio(wrong, weights(&|_| true))) {
+            [Some(share), low, high] if share > 0.0 => (share, low, high),
+            // Resampling cannot show what was never seen, so this is Clopper and Pearson's bound.
+            _ => (0.0, Some(0.0), Some(1.0 - 0.025f64.powf(1.0 / audited as f64))),
+        }
+    };
+    let ((share, share_low, share_high), serious) = (share(Size::Slight), share(Size::Serious));
+    let of_size = |size: Size| faults().filter(|fault| fault.size == size).count();
     Sample {
-        audited: audited.len(),
-        wrong: faulty().count(),
-        zugzwang: count(Cause::Zugzwang),
-        lost_depth: count(Cause::LostDepth),
-        share: faulty().fold(0.0, |share, fault| share + fault.1 / weight),
+        audited,
+        wrong: faults().count(),
+        zugzwang: faults().filter(|fault| fault.cause == Cause::Zugzwang).count(),
+        lost_depth: faults().filter(|fault| fault.cause == Cause::LostDepth).count(),
+        slight: of_size(Size::Slight),
+        moderate: of_size(Size::Moderate),
+        serious: of_size(Size::Serious),
+        decisive: of_size(Size::Decisive),
+        share,
+        share_low,
+        share_high,
+        serious_share: serious.0,
+        serious_share_low: serious.1,
+        serious_share_high: serious.2,
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Profile;
+use super::{Profile, Provenance};
 use crate::analysis::Worth;
 use crate::matches::{Elo, Standing};
 
@@ -28,6 +28,11 @@ pub struct Findings {
     pub reference: String,
     /// The nodes for each position in the comparison at equal nodes, if there is one.
     pub equal_nodes: Option<u64>,
+    /// What the reference row was made with.
+    pub setup: Provenance,
+    /// In a study of interaction, each switch's effect and then each pair's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
     /// The rows that reached the limit.
     pub rows: Vec<RowFindings>,
     /// The rows that were too costly to run that far.
@@ -44,11 +49,16 @@ pub struct RowFindings {
     pub name: String,
     #[serde(skip)]
     pub(super) index: usize,
+    /// The settings in which it differs from the reference row.
+    pub settings: BTreeMap<String, String>,
     /// At the limit.
     #[serde(flatten)]
     pub at_limit: Measures,
     /// At each depth that it completed in every position.
     pub by_depth: Vec<Measures>,
+    /// At the limit in each position.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_position: Vec<PositionFigures>,
     /// At equal nodes. The move and the score are compared with the reference row's at the limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equal_nodes: Option<Measures>,
@@ -87,12 +97,22 @@ pub struct Measures {
     pub median_depth: f64,
     /// The nodes.
     pub nodes: u64,
+    /// Their ratio to the reference row's.
+    pub ratio: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub ratio_low: Option<f64>,
+    /// The upper end.
+    pub ratio_high: Option<f64>,
     /// The positions solved.
     pub solved: usize,
     /// The time. It is the only figure that does not repeat.
     pub seconds: f64,
     /// The growth in nodes for each ply, over the last two.
     pub branching: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub branching_low: Option<f64>,
+    /// The upper end.
+    pub branching_high: Option<f64>,
     /// The positions in which the move is the reference row's.
     pub same_move: Option<usize>,
     /// The positions in which the score is.
@@ -109,15 +129,61 @@ pub struct Measures {
     pub best: Option<Choice>,
 }
 
+/// What a row did in one position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PositionFigures {
+    /// The position's name.
+    pub id: String,
+    /// The position.
+    pub fen: String,
+    /// The depth.
+    pub depth: u32,
+    /// The nodes.
+    pub nodes: u64,
+    /// The time.
+    pub seconds: f64,
+    /// The move and its score.
+    #[serde(flatten)]
+    pub best: Choice,
+    /// Whether that is the answer, if the position has one.
+    pub solved: Option<bool>,
+    /// What came of the passes.
+    #[serde(flatten)]
+    pub passes: Passes,
+    /// The cut-offs that were audited.
+    pub audited: usize,
+    /// How many of them were false.
+    #[serde(rename = "false")]
+    pub wrong: usize,
+}
+
+/// What turning a switch on does, or how much that changes with a second switch.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The one switch, or the two.
+    pub switches: Vec<String>,
+    /// The factor on the nodes.
+    pub ratio: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub ratio_low: Option<f64>,
+    /// The upper end.
+    pub ratio_high: Option<f64>,
+    /// The gain in games, if any were played.
+    #[serde(flatten)]
+    pub elo: Option<Elo>,
+}
+
 /// Counts of passes.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Passes {
     /// Those that were searched, not counting the second of a double null move.
     pub tried: u64,
     /// Those that cut their node off.
     pub cut: u64,
-    /// Those that verification overruled, or that were answered by a second pass that cut off.
+    /// Those that would have, but for verification or a second pass.
     pub refuted: u64,
 }
 
@@ -158,12 +224,30 @@ pub struct Sample {
     pub zugzwang: usize,
     /// How many were due to lost depth.
     pub lost_depth: usize,
+    /// How many of the false ones were [`Size::Slight`].
+    pub slight: usize,
+    /// How many were [`Size::Moderate`].
+    pub moderate: usize,
+    /// How many were [`Size::Serious`].
+    pub serious: usize,
+    /// How many were [`Size::Decisive`].
+    pub decisive: usize,
     /// The share of all cut-offs that is false. Each sample is weighted by how many it stands for.
     pub share: f64,
+    /// The lower end of its 95% interval.
+    pub share_low: Option<f64>,
+    /// The upper end.
+    pub share_high: Option<f64>,
+    /// The share that is serious or decisive.
+    pub serious_share: f64,
+    /// The lower end of its 95% interval.
+    pub serious_share_low: Option<f64>,
+    /// The upper end.
+    pub serious_share_high: Option<f64>,
 }
 
 /// A cut-off that the real moves do not bear out.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct FalseCutoff {
     /// The row that made it.
@@ -182,10 +266,27 @@ pub struct FalseCutoff {
     pub at_most: Worth,
     /// Why the pass was wrong.
     pub cause: Cause,
+    /// How wrong.
+    pub size: Size,
+}
+
+/// How far the real moves fall short of what a pass promised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Size {
+    /// By less than a quarter of a pawn.
+    Slight,
+    /// By less than a pawn.
+    Moderate,
+    /// By a pawn or more.
+    Serious,
+    /// They lose by force.
+    Decisive,
 }
 
 /// Why a cut-off was false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {

@@ -1,6 +1,5 @@
 //! From the traces of single searches to the figures of each row.
 
-use liangyi_core::search::Limits;
 use liangyi_core::{Coordinates, Notation, Prospect};
 use liangyi_records::epd::Record;
 use liangyi_records::with_game;
@@ -8,8 +7,12 @@ use liangyi_records::with_game;
 use super::recorder::Snapshot;
 use super::rows::Row;
 use super::trace::Trace;
-use super::{Choice, Findings, LeftOut, Measures, Passes, RowFindings, Study, Traces, audit};
+use super::{
+    Choice, Findings, LeftOut, Measures, Passes, PositionFigures, Provenance, RowFindings, Study,
+    Traces, audit,
+};
 use crate::suite::solves;
+use crate::{LabError, provenance, resampling};
 
 /// One snapshot from each position, if each has the one that is `wanted`.
 fn across(
@@ -37,16 +40,18 @@ pub(super) fn summarise(
     rows: &[Row],
     traces: &[Traces],
     reference: usize,
-) -> Findings {
-    let limits = study.limits();
+) -> Result<Findings, LabError> {
+    let usual = &rows[reference].options;
     let mut findings = Findings {
         study: study.topic.name(),
         profile: study.profile,
         game: study.game().name(),
-        limit: describe(limits),
+        limit: provenance::limits(study.limits()),
         positions: study.positions.len(),
         answers: study.positions.iter().filter(|record| record.has_answer()).count(),
-        reference: rows.get(reference).map_or(String::new(), |row| row.name.clone()),
+        reference: rows[reference].name.clone(),
+        setup: Provenance::new(usual, study.game(), study.source(), study.seed)?,
+        effects: Vec::new(),
         equal_nodes: None,
         rows: Vec::new(),
         left_out: Vec::new(),
@@ -69,19 +74,37 @@ pub(super) fn summarise(
             continue;
         };
         let audited = own.iter().flat_map(|trace| &trace.audited);
-        findings.false_cutoffs.extend(audited.clone().filter_map(|one| one.fault.clone()));
+        findings.false_cutoffs.extend(audited.filter_map(|one| one.fault.clone()));
         findings.rows.push(RowFindings {
             name,
             index,
+            settings: provenance::changes(usual, &row.options, study.game())?,
             at_limit,
             by_depth,
+            by_position: study.positions.iter().zip(own).filter_map(in_position).collect(),
             equal_nodes: None,
-            audit: Some(audit::summarise(audited)).filter(|audit| audit.all.audited > 0),
+            audit: audit::summarise(own),
             games: None,
             change: None,
         });
     }
-    findings
+    Ok(findings)
+}
+
+fn in_position((record, trace): (&Record, &Trace)) -> Option<PositionFigures> {
+    let last = trace.last.as_ref()?;
+    Some(PositionFigures {
+        id: record.name(),
+        fen: record.position.fen(),
+        depth: last.depth,
+        nodes: last.nodes,
+        seconds: last.elapsed.as_secs_f64(),
+        best: choice(record, last),
+        solved: record.has_answer().then(|| solves(record, last.best_move, last.score)),
+        passes: last.passes,
+        audited: trace.audited.len(),
+        wrong: trace.audited.iter().filter(|one| one.fault.is_some()).count(),
+    })
 }
 
 /// A row's figures at the end of its searches, if it got there in every position.
@@ -108,8 +131,15 @@ fn measure(
     };
     let mut depths: Vec<u32> = snapshots.iter().map(|one| one.depth).collect();
     depths.sort_unstable();
-    let nodes_of =
-        |snapshots: Vec<Snapshot>| snapshots.iter().map(|one| one.nodes as f64).sum::<f64>();
+    let nodes = |snapshots: &[Snapshot]| snapshots.iter().map(|one| one.nodes as f64).collect();
+    let ratio = reference.and_then(|theirs| resampling::ratio(nodes(snapshots), nodes(theirs)));
+    let branching = earlier(0).zip(earlier(2)).and_then(|(now, before)| {
+        resampling::of_totals(&[nodes(&now), nodes(&before)], |totals| {
+            (totals[0] / totals[1]).sqrt()
+        })
+    });
+    let [[ratio, ratio_low, ratio_high], [branching, branching_low, branching_high]] =
+        [ratio, branching].map(resampling::figures);
     let steps = |before: Vec<Snapshot>| {
         mean(
             snapshots
@@ -122,15 +152,18 @@ fn measure(
         depth: depths[0],
         median_depth: f64::from(depths[(depths.len() - 1) / 2] + depths[depths.len() / 2]) / 2.0,
         nodes: total(|one| one.nodes),
+        ratio,
+        ratio_low,
+        ratio_high,
         solved: records
             .iter()
             .zip(snapshots)
             .filter(|(record, one)| solves(record, one.best_move, one.score))
             .count(),
         seconds: snapshots.iter().map(|one| one.elapsed.as_secs_f64()).sum(),
-        branching: earlier(0)
-            .zip(earlier(2))
-            .map(|(now, before)| (nodes_of(now) / nodes_of(before)).sqrt()),
+        branching,
+        branching_low,
+        branching_high,
         same_move: agreeing(|a, b| a.best_move == b.best_move),
         same_score: agreeing(|a, b| a.score == b.score),
         score: mean(snapshots.iter().filter_map(centipawns)),
@@ -163,13 +196,4 @@ fn centipawns(snapshot: &Snapshot) -> Option<f64> {
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     (count > 0.0).then(|| sum / count)
-}
-
-fn describe(limits: Limits) -> String {
-    let parts = [
-        limits.depth.map(|depth| format!("depth {depth}")),
-        limits.nodes.map(|nodes| format!("{nodes} nodes")),
-        limits.move_time.map(|time| format!("{} ms", time.as_millis())),
-    ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join(" or ")
 }

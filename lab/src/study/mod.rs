@@ -4,24 +4,43 @@ mod audit;
 mod change;
 mod findings;
 mod golch;
+mod interaction;
 mod measures;
 mod perceptron;
+mod positions;
 mod recorder;
 mod report;
 mod rows;
 mod searching;
+mod stored;
+mod switch;
 mod trace;
+mod tree;
+mod worth;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 use liangyi_core::search::Limits;
-use liangyi_records::GameKind;
-use liangyi_records::epd::{self, Record};
+use liangyi_records::epd::Record;
+use liangyi_records::{GameKind, Position};
 
 pub use self::findings::*;
+pub use self::positions::{Sampler, built_in_positions, zugzwang_positions};
 use self::rows::Row;
 pub use self::rows::{Profile, Topic};
+use self::stored::StoredRecord;
+pub use self::switch::Switch;
 use self::trace::Trace;
+pub use self::tree::{MAX_TREE_NODES, Tree, TreeNode};
+pub use self::worth::{WorthFindings, WorthRow, WorthStudy};
 use crate::matches::{Match, Player};
-use crate::{LabError, Setup};
+pub use crate::provenance::Provenance;
+use crate::state::{Job, State};
+use crate::{LabError, Setup, provenance};
+
+/// With more positions than this, the default depth and the default audit are smaller.
+const FEW_POSITIONS: usize = 32;
 
 /// A study that is about to be run.
 #[derive(Clone, Debug)]
@@ -44,16 +63,15 @@ pub struct Study {
     pub games: usize,
     /// The nodes for each move of those games.
     pub game_nodes: u64,
-}
-
-/// Positions of our own: openings, middlegames, endings and zugzwangs.
-pub fn built_in_positions(game: GameKind) -> Vec<Record> {
-    let text = if game == GameKind::Chess {
-        include_str!("../../positions/chess.epd")
-    } else {
-        include_str!("../../positions/xiangqi.epd")
-    };
-    epd::parse(text).map(|record| record.expect("the built-in positions are sound")).collect()
+    /// The positions that those games start from. If there are none, they are made from the seed.
+    pub openings: Vec<Position>,
+    /// Decides which openings are played.
+    pub seed: u64,
+    /// What the positions are a sample of, if they are one. Samples of one source can be merged.
+    pub source: Option<String>,
+    /// State files. The searches and games in them count, and are not done again. New ones are added
+    /// to the first.
+    pub state: Vec<PathBuf>,
 }
 
 impl Study {
@@ -63,12 +81,16 @@ impl Study {
         Self {
             topic,
             profile,
+            audit_samples: if positions.len() > FEW_POSITIONS { 8 } else { 64 },
             positions,
             setup,
             max_nodes: 100_000_000,
-            audit_samples: 64,
             games: 0,
             game_nodes: 20_000,
+            openings: Vec::new(),
+            seed: 1,
+            source: None,
+            state: Vec::new(),
         }
     }
 
@@ -82,23 +104,78 @@ impl Study {
             return perceptron::run(self, progress);
         }
         let rows = rows::of(self)?;
-        let traces = trace::all(self, &rows, |done, total| progress("searching", done, total))?;
-        let reference = self.topic.reference();
-        if self.setup.signals.is_stopped() {
+        let mut state = State::open(&self.state, &self.job(&rows)?)?;
+        let mut findings = self.merged(&mut state)?.examine(&rows, &mut state, progress)?;
+        if let Topic::Interaction(switches) = &self.topic {
+            findings.effects = interaction::effects(switches, &findings);
+        }
+        Ok(findings)
+    }
+
+    fn job(&self, rows: &[Row]) -> Result<Job, LabError> {
+        let facts = [
+            ("command", format!("study {}", self.topic.name())),
+            ("game", self.game().to_string()),
+            ("limit", provenance::limits(self.limits())),
+            ("positions", self.source()),
+            ("most nodes", self.max_nodes.to_string()),
+            ("audit", self.audit_samples.to_string()),
+            ("nodes in games", self.game_nodes.to_string()),
+            ("openings", provenance::openings(&self.openings)),
+        ];
+        let mut job: Job = facts.into_iter().map(|(name, fact)| (name.into(), fact)).collect();
+        for (row, number) in rows.iter().zip(1..) {
+            job.insert(format!("row {number}"), provenance::assignments(&row.assignments));
+            job.insert(
+                format!("evaluation {number}"),
+                provenance::evaluation(&row.options, self.game())?,
+            );
+        }
+        Ok(job)
+    }
+
+    /// The same study with the positions of the other samples in the state too.
+    fn merged(&self, state: &mut State) -> Result<Self, LabError> {
+        let (mut merged, mut own) = (self.clone(), HashSet::<String>::new());
+        merged.setup.limits = self.limits();
+        for stored in self.positions.iter().map(StoredRecord::new) {
+            let key = format!("position {}", stored.key());
+            if own.insert(stored.key()) && state.get::<StoredRecord>(&key)?.is_none() {
+                state.keep(&key, &stored)?;
+            }
+        }
+        let others = state.all::<StoredRecord>("position ")?.into_iter();
+        merged
+            .positions
+            .extend(others.filter(|it| !own.contains(&it.key())).filter_map(StoredRecord::restore));
+        Ok(merged)
+    }
+
+    fn examine(
+        &self,
+        rows: &[Row],
+        state: &mut State,
+        progress: &mut dyn FnMut(&str, usize, usize),
+    ) -> Result<Findings, LabError> {
+        let traces =
+            trace::all(self, rows, state, |done, total| progress("searching", done, total))?;
+        let (reference, is_stopped) = (self.topic.reference(), || self.setup.signals.is_stopped());
+        if is_stopped() {
             let finished = traces.first().map(Vec::len).filter(|&finished| finished > 0);
             let positions = self.positions[..finished.ok_or(LabError::Interrupted)?].to_vec();
-            return Ok(measures::summarise(
+            return measures::summarise(
                 &Self { positions, ..self.clone() },
-                &rows,
+                rows,
                 &traces,
                 reference,
-            ));
+            );
         }
-        let mut findings = measures::summarise(self, &rows, &traces, reference);
+        let mut findings = measures::summarise(self, rows, &traces, reference)?;
         if let Some(again) = self.at_equal_nodes(&findings) {
-            let equal =
-                trace::all(&again, &rows, |done, total| progress("at equal nodes", done, total))?;
-            if self.setup.signals.is_stopped() {
+            let equal = trace::all(&again, rows, state, |done, total| {
+                progress("at equal nodes", done, total)
+            })?;
+            if is_stopped() {
                 return Ok(findings);
             }
             findings.equal_nodes = again.limits().nodes;
@@ -108,27 +185,25 @@ impl Study {
             }
         }
 
-        for (index, row) in rows.iter().enumerate().filter(|&(index, _)| index != reference) {
-            let Some(found) = findings
-                .rows
-                .iter_mut()
-                .find(|found| found.index == index && !self.setup.signals.is_stopped())
-            else {
-                continue;
-            };
+        for found in findings.rows.iter_mut().filter(|it| it.index != reference && !is_stopped()) {
+            let (index, row) = (found.index, &rows[found.index]);
             if let (Topic::NullMove, [record]) = (&self.topic, &self.positions[..]) {
                 progress("explaining", index, rows.len());
                 found.change =
                     change::explain(record, row, &traces[index][0], &traces[reference][0])?;
             }
             if self.games > 0 {
-                found.games =
-                    Some(self.play(row, &rows[reference], |done| {
-                        progress(&row.name, done, self.games)
-                    })?);
+                let games =
+                    self.play(rows, index, state, |done| progress(&row.name, done, self.games));
+                found.games = Some(games?);
             }
         }
         Ok(findings)
+    }
+
+    fn source(&self) -> String {
+        let listed = || provenance::positions(self.positions.iter().map(|record| &record.position));
+        self.source.clone().unwrap_or_else(listed)
     }
 
     fn game(&self) -> GameKind {
@@ -136,7 +211,10 @@ impl Study {
     }
 
     fn limits(&self) -> Limits {
-        self.setup.limits_or(Limits::depth(self.topic.default_depth(self.profile)))
+        let are_many = self.positions.len() > FEW_POSITIONS;
+        self.setup.limits_or(Limits::depth(
+            self.topic.default_depths(self.profile)[usize::from(are_many)],
+        ))
     }
 
     /// The same study with a node limit: what the cheapest row took for a position, on average.
@@ -152,20 +230,30 @@ impl Study {
     /// A match at equal nodes, which unlike one on the clock repeats exactly.
     fn play(
         &self,
-        row: &Row,
-        reference: &Row,
+        rows: &[Row],
+        index: usize,
+        state: &mut State,
         mut progress: impl FnMut(usize),
     ) -> Result<Games, LabError> {
+        let pair = [index, self.topic.reference()].map(|index| &rows[index]);
         let mut games = Match::new(
-            [row, reference].map(|row| Player::own(&row.name, row.assignments.clone())),
+            pair.map(|row| Player::own(&row.name, row.assignments.clone())),
             self.game(),
         );
+        // With openings of its own, each row's error is independent of the others'.
+        games.seed = self.seed.wrapping_mul(1000).wrapping_add(index as u64);
+        games.openings = self.openings.clone();
         games.games = self.games;
         games.setup = self.setup.limited(Limits::nodes(self.game_nodes));
-        let standing = games.play(&self.setup.signals, |_, standing| {
-            progress(standing.games() as usize);
-            Ok(())
-        })?;
+        let standing = games.play_in(
+            state,
+            &format!("games {index}"),
+            &self.setup.signals,
+            &mut |_, standing| {
+                progress(standing.games() as usize);
+                Ok(())
+            },
+        )?;
         Ok(Games { nodes_a_move: self.game_nodes, standing, elo: standing.elo() })
     }
 }

@@ -14,6 +14,7 @@ use liangyi_train::linear::{LinearLearner, Sample};
 
 use super::{Findings, Study, measures, rows, trace};
 use crate::LabError;
+use crate::state::State;
 
 const EPOCHS: usize = 20;
 /// What one lesson adds to a weight for each count of its feature, in hundredths of a pawn.
@@ -34,6 +35,9 @@ pub(super) fn run(
     if held_out.is_empty() {
         return Err(LabError::TooFewBestMoves);
     }
+    if !study.state.is_empty() {
+        return Err(LabError::refused("the perceptron learns in one piece, and keeps no state"));
+    }
     let mut rows = rows::of(study)?;
     let options = &mut rows[1].options;
     let learned = with_game!(&Position::start(study.game()), |start| {
@@ -44,11 +48,13 @@ pub(super) fn run(
 
     let mut test = |positions: Vec<Record>| {
         let study = Study { positions, ..study.clone() };
-        let traces = trace::all(&study, &rows, |done, total| progress("testing", done, total))?;
+        let traces = trace::all(&study, &rows, &mut State::default(), |done, total| {
+            progress("testing", done, total)
+        })?;
         if study.setup.signals.is_stopped() {
             return Err(LabError::Interrupted);
         }
-        Ok::<Findings, LabError>(measures::summarise(&study, &rows, &traces, 0))
+        measures::summarise(&study, &rows, &traces, 0)
     };
     let (mut findings, unseen) = (test(training)?, test(held_out)?);
     findings.positions += unseen.positions;

@@ -7,18 +7,21 @@ use fastrand::Rng;
 use liangyi_core::search::{Observer, Pass, PassOutcome, Report};
 use liangyi_core::{Game, Move, Score};
 use liangyi_records::Playable;
+use serde::{Deserialize, Serialize};
 
 use super::Passes;
 use super::golch::CountingHistory;
 use super::rows::Row;
 
 /// The state of a search at some moment.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 pub(super) struct Snapshot {
     pub depth: u32,
     pub nodes: u64,
     pub elapsed: Duration,
+    #[serde(with = "super::stored::mv")]
     pub best_move: Move,
+    #[serde(with = "super::stored::score")]
     pub score: Score,
     pub passes: Passes,
 }
@@ -34,6 +37,10 @@ pub(super) struct Cutoff {
 }
 
 impl Cutoff {
+    fn new(pass: Pass, path: &[Option<Move>], iteration: u32) -> Self {
+        Self { path: path[..pass.ply].to_vec(), depth: pass.depth, beta: pass.beta, iteration }
+    }
+
     pub fn position<G: Game>(&self, root: &G) -> G {
         let mut position = root.clone();
         for step in &self.path {
@@ -69,6 +76,8 @@ pub(super) struct Recorder {
     pub snapshots: Vec<Snapshot>,
     pub keep: Keep,
     pub reservoirs: BTreeMap<(u32, usize), Reservoir>,
+    /// The second passes of double null moves that cut off. Only some of them refute the first.
+    pub replies: Vec<Cutoff>,
     /// The key of a position in which no pass is tried.
     pub forbidden: Option<u64>,
     history: Option<CountingHistory>,
@@ -83,6 +92,7 @@ impl Recorder {
             snapshots: Vec::new(),
             keep: Keep::None,
             reservoirs: BTreeMap::new(),
+            replies: Vec::new(),
             forbidden: None,
             history: row.history.map(CountingHistory::new),
             passes: Passes::default(),
@@ -115,12 +125,7 @@ impl Recorder {
         };
         let reservoir = self.reservoirs.entry(class).or_default();
         reservoir.seen += 1;
-        let cutoff = || Cutoff {
-            path: self.path[..pass.ply].to_vec(),
-            depth: pass.depth,
-            beta: pass.beta,
-            iteration,
-        };
+        let cutoff = || Cutoff::new(pass, &self.path, iteration);
         if reservoir.kept.len() < room as usize {
             reservoir.kept.push(cutoff());
         } else if let Some(replaced) =
@@ -145,8 +150,10 @@ impl<G: Playable> Observer<G> for Recorder {
                 self.passes.cut += 1;
                 self.consider_keeping(pass);
             }
-            // The cut-off of a second pass is what refutes the first.
-            (PassOutcome::Refuted, _) | (PassOutcome::Cut, true) => self.passes.refuted += 1,
+            (PassOutcome::Cut, true) => {
+                self.replies.push(Cutoff::new(pass, &self.path, self.snapshots.len() as u32 + 1));
+            }
+            (PassOutcome::Refuted, _) => self.passes.refuted += 1,
             _ => {}
         }
     }

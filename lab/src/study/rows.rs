@@ -1,5 +1,6 @@
 //! The settings that each study compares, as engine options.
 
+use std::fmt;
 use std::str::FromStr;
 
 use liangyi_core::search::{Technique, Techniques};
@@ -7,8 +8,8 @@ use liangyi_engine::Options;
 use liangyi_records::ParseError;
 use serde::Serialize;
 
-use super::Study;
 use super::golch::Indexing;
+use super::{Study, Switch, interaction};
 use crate::matches::Player;
 use crate::{Assignment, LabError};
 
@@ -29,6 +30,8 @@ pub enum Topic {
     Perceptron,
     /// Any settings, each against the first.
     Compare(Vec<Player>),
+    /// Every setting of some switches, for each one's effect and each pair's.
+    Interaction(Vec<Switch>),
 }
 
 /// The techniques that a study does not vary.
@@ -41,6 +44,25 @@ pub enum Profile {
     Classical,
     /// All that the engine plays with.
     Modern,
+}
+
+impl Profile {
+    /// The options that make this profile of a fresh engine.
+    pub fn assignments(self) -> Vec<Assignment> {
+        self.assignments_for(&Topic::NullMove)
+    }
+
+    fn assignments_for(self, topic: &Topic) -> Vec<Assignment> {
+        let on = if self == Self::Classical { topic.classical() } else { Techniques::ALL };
+        let off = Technique::ALL.iter().filter(|&&technique| !on.has(technique));
+        off.map(|technique| Assignment::new(technique.name(), "off")).collect()
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Classical { "classical" } else { "modern" })
+    }
 }
 
 impl FromStr for Profile {
@@ -100,27 +122,29 @@ impl Topic {
             Self::Quiescence => "quiescence",
             Self::Perceptron => "perceptron",
             Self::Compare(_) => "compare",
+            Self::Interaction(_) => "interaction",
         }
     }
 
     /// The index of the row that the others are compared with.
     pub(super) fn reference(&self) -> usize {
         match self {
-            Self::NullMove | Self::Perceptron | Self::Compare(_) => 0,
+            Self::NullMove | Self::Perceptron | Self::Compare(_) | Self::Interaction(_) => 0,
             Self::Ordering => 1,
             Self::Quiescence => 2,
         }
     }
 
-    /// As deep as the built-in positions go in well under a minute.
-    pub(super) fn default_depth(&self, profile: Profile) -> u32 {
+    /// As deep as a few positions go in well under a minute, and as deep as the built-in ones do.
+    pub(super) fn default_depths(&self, profile: Profile) -> [u32; 2] {
         match (self, profile) {
-            (Self::Perceptron, _) => 3,
-            (Self::Ordering, Profile::Classical) => 5,
-            (Self::Ordering, Profile::Modern) => 10,
-            (Self::Quiescence, Profile::Classical) => 7,
-            (_, Profile::Classical) => 8,
-            (_, Profile::Modern) => 15,
+            (Self::Perceptron, _) => [3, 3],
+            (Self::Ordering, Profile::Classical) => [5, 3],
+            (Self::Ordering, Profile::Modern) => [10, 6],
+            (Self::Quiescence, Profile::Classical) => [7, 5],
+            (Self::Interaction(_), Profile::Modern) => [10, 7],
+            (_, Profile::Classical) => [8, 6],
+            (_, Profile::Modern) => [15, 9],
         }
     }
 
@@ -156,7 +180,11 @@ pub(super) fn of(study: &Study) -> Result<Vec<Row>, LabError> {
         Topic::Quiescence => listed(QUIESCENCE),
         Topic::Perceptron => listed(PERCEPTRON),
         Topic::Compare(players) => players.clone(),
+        Topic::Interaction(switches) => interaction::rows(switches)?,
     };
+    if players.is_empty() {
+        return Err(LabError::refused("a study needs a row"));
+    }
     players.into_iter().map(|player| row(study, player)).collect()
 }
 
@@ -166,11 +194,12 @@ fn row(study: &Study, player: Player) -> Result<Row, LabError> {
     if !player.is_self() {
         return Err(LabError::OutsideEngine(name));
     }
-    let on =
-        if study.profile == Profile::Classical { study.topic.classical() } else { Techniques::ALL };
-    let off = Technique::ALL.iter().filter(|&&technique| !on.has(technique));
-    let mut assignments: Vec<Assignment> =
-        off.map(|technique| Assignment::new(technique.name(), "off")).collect();
+    if player.has_limits() {
+        return Err(LabError::refused(format!(
+            "'{name}' has limits of its own, but a study's rows share theirs"
+        )));
+    }
+    let mut assignments = study.profile.assignments_for(&study.topic);
     if study.topic == Topic::NullMove && name != "dynamic" {
         // The papers do not ask the evaluation before they pass.
         assignments.push(Assignment::new("nullguard", "material"));

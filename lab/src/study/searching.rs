@@ -1,10 +1,9 @@
 //! The one place where a study runs the search.
 
-use liangyi_core::search::{Limits, Memory, Report, Search, Signals};
+use liangyi_core::search::{Limits, Memory, Observer, Report, Search, Signals};
 use liangyi_engine::Options;
 use liangyi_records::Playable;
 
-use super::recorder::Recorder;
 use crate::LabError;
 
 /// A search that owes nothing to the one before, so that the order of the work changes no result.
@@ -14,7 +13,7 @@ pub(super) fn search_afresh<G: Playable>(
     limits: Limits,
     options: &Options,
     memory: &mut Memory,
-    observer: &mut Recorder,
+    observer: &mut dyn Observer<G>,
     signals: &Signals,
 ) -> Result<Report, LabError> {
     memory.resize(options.hash_megabytes())?;

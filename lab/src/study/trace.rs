@@ -5,15 +5,19 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use liangyi_core::search::{Limits, MAX_DEPTH, Memory};
 use liangyi_records::epd::Record;
 use liangyi_records::{Playable, with_game};
+use serde::{Deserialize, Serialize};
 
 use super::audit::{Audited, Auditor};
 use super::recorder::{Keep, Recorder, Snapshot};
 use super::rows::Row;
 use super::searching::search_afresh;
+use super::stored::StoredRecord;
 use super::{Study, Topic, Traces};
-use crate::{LabError, parallel};
+use crate::state::State;
+use crate::{LabError, parallel, provenance};
 
 /// What one row did in one position.
+#[derive(Deserialize, Serialize)]
 pub(super) struct Trace {
     /// The end of each complete iteration.
     pub by_depth: Vec<Snapshot>,
@@ -26,6 +30,7 @@ pub(super) struct Trace {
 pub(super) fn all(
     study: &Study,
     rows: &[Row],
+    state: &mut State,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Vec<Traces>, LabError> {
     let (asked, count) = (study.limits(), rows.len() * study.positions.len());
@@ -36,7 +41,17 @@ pub(super) fn all(
     // Once a row has run out of nodes in one position, there is no use in going deeper in another.
     let affordable: Vec<AtomicU32> = rows.iter().map(|_| AtomicU32::new(MAX_DEPTH)).collect();
 
-    let work = |number: usize, memory: &mut Memory| {
+    let key = |number: usize| {
+        let position = StoredRecord::new(&study.positions[number / rows.len()]).key();
+        format!("search {} to {} of {position}", number % rows.len(), provenance::limits(asked))
+    };
+    let mut traces = (0..count)
+        .map(|number| state.get(&key(number)))
+        .collect::<Result<Vec<Option<Trace>>, LabError>>()?;
+    let missing: Vec<usize> = (0..count).filter(|&number| traces[number].is_none()).collect();
+
+    let work = |index: usize, memory: &mut Memory| {
+        let number = missing[index];
         let (record, row, affordable) = (
             &study.positions[number / rows.len()],
             &rows[number % rows.len()],
@@ -60,11 +75,11 @@ pub(super) fn all(
         Ok((!study.setup.signals.is_stopped()).then_some(trace))
     };
 
-    let mut traces: Vec<Option<Trace>> = std::iter::repeat_with(|| None).take(count).collect();
     let threads = rows.iter().map(|row| row.options.settings().threads).max().unwrap_or(1);
-    let mut done = 0;
-    parallel::as_finished(study.setup.jobs(threads), count, work, |number, trace| {
-        (traces[number], done) = (trace, done + 1);
+    let mut done = count - missing.len();
+    parallel::as_finished(study.setup.jobs(threads), missing.len(), work, |index, trace| {
+        trace.iter().try_for_each(|trace| state.keep(&key(missing[index]), trace))?;
+        (traces[missing[index]], done) = (trace, done + 1);
         progress(done, count);
         Ok(())
     })?;
@@ -86,7 +101,7 @@ fn one<G: Playable>(
     memory: &mut Memory,
 ) -> Result<Trace, LabError> {
     let mut recorder = Recorder::new(row);
-    if study.topic == Topic::NullMove && study.audit_samples > 0 {
+    if matches!(study.topic, Topic::NullMove | Topic::Compare(_)) && study.audit_samples > 0 {
         recorder.keep = Keep::ByDepth(study.audit_samples);
     }
     let report =
@@ -100,5 +115,12 @@ fn one<G: Playable>(
             audited.extend(auditor.audit(cutoff, weight)?);
         }
     }
-    Ok(Trace { last: recorder.snapshot(&report), by_depth: recorder.snapshots, audited })
+    let (mut last, mut by_depth) = (recorder.snapshot(&report), recorder.snapshots);
+    for reply in recorder.replies.iter().take_while(|_| !study.setup.signals.is_stopped()) {
+        if auditor.is_refutation(reply)? {
+            let later = by_depth.iter_mut().skip(reply.iteration as usize - 1).chain(&mut last);
+            later.for_each(|snapshot| snapshot.passes.refuted += 1);
+        }
+    }
+    Ok(Trace { last, by_depth, audited })
 }

@@ -168,17 +168,16 @@ impl Write for Replacement {
     }
 }
 
-/// Adds to the end of a file on a new line, creating it if need be. On failure nothing is added,
+/// Adds to the end of a file after a blank line, creating it if need be. On failure nothing is added,
 /// but a kill can leave a part.
 pub fn append(path: &Path, contents: &str) -> Result<(), FileError> {
     let write = || {
         let mut file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
         let length = file.metadata()?.len();
-        let mut last = [b'\n'];
-        if length > 0 {
-            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
-        }
-        let gap = if last == [b'\n'] { "" } else { "\n\n" };
+        let mut last = Vec::<u8>::new();
+        file.seek(SeekFrom::Start(length.saturating_sub(2)))?;
+        file.read_to_end(&mut last)?;
+        let gap = if last.iter().all(|&byte| byte == b'\n') { "" } else { "\n\n" };
         file.write_all([gap, contents].concat().as_bytes())
             .inspect_err(|_| drop(file.set_len(length)))
     };

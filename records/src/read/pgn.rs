@@ -208,8 +208,10 @@ impl<'a> Games<'a> {
         if let Some((name, value, after)) = tag(text).or_else(unquoted) {
             self.end_paragraph();
             self.heading = Heading::default();
-            if has_begun || (follows_blank && starts_line && self.game.draft().tag(name).is_some())
-            {
+            // Tags that were broken off must not take the next game with them.
+            let draft = self.game.draft();
+            let is_stale = draft.tag(name).is_some() || draft.fault.is_some();
+            if has_begun || (follows_blank && starts_line && is_stale) {
                 self.finish_game();
             }
             self.game.set_tag(name, &value, line);

@@ -1,7 +1,7 @@
 //! Why an experiment could not be run.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use liangyi_core::model::ModelError;
 use liangyi_core::network::{MAX_WIDTH, WIDTH_STEP};
@@ -61,11 +61,28 @@ pub enum LabError {
     TooFewBestMoves,
     #[error("interrupted before any position was finished")]
     Interrupted,
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    State { path: PathBuf, cause: String },
+    #[error("{0}")]
+    #[non_exhaustive]
+    Refused(String),
     #[error("cannot draw a plot: {0}")]
     Plot(String),
 }
 
 impl LabError {
+    #[doc(hidden)]
+    pub fn bad_state(path: &Path, cause: impl Into<String>) -> Self {
+        Self::State { path: path.into(), cause: cause.into() }
+    }
+
+    /// For work that cannot be done as it was asked for.
+    #[doc(hidden)]
+    pub fn refused(reason: impl Into<String>) -> Self {
+        Self::Refused(reason.into())
+    }
+
     #[doc(hidden)]
     pub fn cannot_start(command: &str, cause: io::Error) -> Self {
         Self::Start { command: command.into(), cause }

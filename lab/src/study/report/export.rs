@@ -6,47 +6,100 @@ use std::io::{self, Write};
 use liangyi_records::files::FileKind;
 use liangyi_records::{GameKind, Position, epd, with_game};
 
-use crate::study::{Findings, Measures};
+use crate::matches::Elo;
+use crate::provenance::in_words;
+use crate::study::{Findings, Measures, Provenance, RowFindings};
 
-const HEADER: [&str; 16] = [
-    "name",
-    "at",
-    "median_depth",
-    "nodes",
-    "solved",
-    "seconds",
-    "branching",
-    "same_move",
-    "same_score",
-    "score",
-    "swing",
-    "tried",
-    "cut",
-    "refuted",
-    "false_share",
-    "elo",
-];
+const HEADER: &str = "name at median_depth nodes solved seconds branching same_move same_score score swing tried cut refuted \
+    false_share elo ratio ratio_low ratio_high branching_low branching_high audited false false_share_low false_share_high \
+    serious_share serious_share_low serious_share_high elo_low elo_high settings";
+const POSITION_HEADER: &str =
+    "name position fen depth nodes seconds move score solved tried cut refuted audited false";
+
+/// A line's cells, by the names of their columns. The others stay empty.
+pub(super) type Cells = Vec<(&'static str, String)>;
+
+/// Writes the lines, each with what they were all made with.
+pub(super) fn write_csv(
+    out: impl Write,
+    header: &str,
+    lines: Vec<Cells>,
+    setup: &Provenance,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    writer.write_record(header.split(' ').chain(["version", "evaluation", "setup"]))?;
+    let made_with = [setup.version, &setup.evaluation, &in_words(&setup.changed)];
+    for cells in lines {
+        let cell = |name: &str| cells.iter().find(|cell| cell.0 == name).map_or("", |cell| &cell.1);
+        writer.write_record(header.split(' ').map(cell).chain(made_with))?;
+    }
+    writer.flush()
+}
+
+/// The figures, in the columns of these `names`.
+pub(super) fn figures(
+    names: &'static str,
+    figures: impl IntoIterator<Item: Into<Option<f64>>>,
+) -> Cells {
+    let text = |figure: Option<f64>| {
+        figure.map_or(String::new(), |it| ((it * 1e6).round() / 1e6).to_string())
+    };
+    names.split(' ').zip(figures.into_iter().map(|figure| text(figure.into()))).collect()
+}
+
+/// A spreadsheet would take some texts for formulas.
+pub(super) fn inert(text: &str) -> String {
+    let mark = if text.trim().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{mark}{}", text.trim())
+}
 
 impl Findings {
-    /// A line for each row at the limit, at equal nodes and at each depth; `at` says which.
+    /// A line for each row at the limit, at equal nodes and at each depth, and for each effect; `at`
+    /// says which.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut lines: Vec<Vec<String>> = vec![HEADER.map(String::from).into()];
-        for row in &self.rows {
-            let extras = [
-                row.audit.as_ref().map(|audit| audit.all.share),
-                row.games.map(|games| games.elo.elo),
-            ];
-            lines.push(cells(&row.name, "limit", &row.at_limit, extras));
-        }
-        lines.extend(self.rows.iter().filter_map(|row| {
-            Some(cells(&row.name, "equal_nodes", row.equal_nodes.as_ref()?, [None; 2]))
-        }));
+        let mut lines: Vec<Cells> = self.rows.iter().map(at_limit).collect();
+        let equal =
+            |row: &RowFindings| Some(cells(&row.name, "equal_nodes", row.equal_nodes.as_ref()?));
+        lines.extend(self.rows.iter().filter_map(equal));
         for (name, by_depth) in self.series() {
-            lines.extend(by_depth.iter().map(|measures| cells(name, "depth", measures, [None; 2])));
+            lines.extend(by_depth.iter().map(|measures| cells(name, "depth", measures)));
         }
-        let mut writer = csv::Writer::from_writer(out);
-        lines.iter().try_for_each(|line| writer.write_record(line))?;
-        writer.flush()
+        for effect in &self.effects {
+            let mut line =
+                vec![("name", inert(&effect.switches.join(" with "))), ("at", "effect".into())];
+            line.extend(figures(
+                "ratio ratio_low ratio_high",
+                [effect.ratio, effect.ratio_low, effect.ratio_high],
+            ));
+            line.extend(effect.elo.into_iter().flat_map(elo_cells));
+            lines.push(line);
+        }
+        write_csv(out, HEADER, lines, &self.setup)
+    }
+
+    /// A line for each row in each position.
+    pub fn write_csv_by_position(&self, out: impl Write) -> io::Result<()> {
+        let mut lines = Vec::<Cells>::new();
+        for (row, one) in
+            self.rows.iter().flat_map(|row| row.by_position.iter().map(move |one| (row, one)))
+        {
+            let mut line = vec![
+                ("name", inert(&row.name)),
+                ("position", inert(&one.id)),
+                ("fen", one.fen.clone()),
+            ];
+            line.extend([("move", one.best.mv.clone()), ("score", one.best.score.to_string())]);
+            let counts =
+                [one.depth.into(), one.nodes, one.passes.tried, one.passes.cut, one.passes.refuted];
+            line.extend(figures("depth nodes tried cut refuted", counts.map(|count| count as f64)));
+            line.extend(figures(
+                "audited false seconds",
+                [one.audited as f64, one.wrong as f64, one.seconds],
+            ));
+            line.extend(figures("solved", [one.solved.map(f64::from)]));
+            lines.push(line);
+        }
+        write_csv(out, POSITION_HEADER, lines, &self.setup)
     }
 
     /// Each position of a false cut-off, once, with its depth as `acd` and its story as `c0`.
@@ -75,39 +128,39 @@ impl Findings {
     }
 }
 
-/// A name is one of ours or starts with `self`, so no spreadsheet can take it for a formula.
-fn cells(name: &str, at: &str, measures: &Measures, extras: [Option<f64>; 2]) -> Vec<String> {
-    let Measures {
-        median_depth,
-        nodes,
-        solved,
-        seconds,
-        branching,
-        same_move,
-        same_score,
-        score,
-        swing,
-        passes,
-        ..
-    } = *measures;
-    let count = |count: usize| count as f64;
-    let figures = [
-        Some(median_depth),
-        Some(nodes as f64),
-        Some(count(solved)),
-        Some(seconds),
-        branching,
-        same_move.map(count),
-        same_score.map(count),
-        score,
-        swing,
+pub(super) fn elo_cells(Elo { elo, elo_low, elo_high, .. }: Elo) -> Cells {
+    figures("elo elo_low elo_high", [elo, elo_low, elo_high])
+}
+
+fn at_limit(row: &RowFindings) -> Cells {
+    let mut line = cells(&row.name, "limit", &row.at_limit);
+    line.push(("settings", in_words(&row.settings)));
+    line.extend(row.games.into_iter().flat_map(|games| elo_cells(games.elo)));
+    if let Some(sample) = row.audit.as_ref().map(|audit| audit.all) {
+        line.extend(figures("audited false", [sample.audited as f64, sample.wrong as f64]));
+        line.extend(figures("false_share false_share_low false_share_high", sample.false_share()));
+        line.extend(figures(
+            "serious_share serious_share_low serious_share_high",
+            sample.serious_share(),
+        ));
+    }
+    line
+}
+
+fn cells(name: &str, at: &str, of: &Measures) -> Cells {
+    let counts = [of.nodes, of.solved as u64, of.passes.tried, of.passes.cut, of.passes.refuted];
+    let agreements = [of.same_move, of.same_score].map(|count| Some(count? as f64));
+    let parts = [
+        vec![("name", inert(name)), ("at", at.into())],
+        figures("median_depth seconds", [of.median_depth, of.seconds]),
+        figures("nodes solved tried cut refuted", counts.map(|count| count as f64)),
+        figures("same_move same_score", agreements),
+        figures("score swing", [of.score, of.swing]),
+        figures("ratio ratio_low ratio_high", [of.ratio, of.ratio_low, of.ratio_high]),
+        figures(
+            "branching branching_low branching_high",
+            [of.branching, of.branching_low, of.branching_high],
+        ),
     ];
-    let figures = figures
-        .into_iter()
-        .chain([passes.tried, passes.cut, passes.refuted].map(|passes| Some(passes as f64)))
-        .chain(extras);
-    let text = |figure: Option<f64>| {
-        figure.map_or(String::new(), |figure| ((figure * 1e6).round() / 1e6).to_string())
-    };
-    [name.trim().into(), at.into()].into_iter().chain(figures.map(text)).collect()
+    parts.concat()
 }

@@ -4,21 +4,21 @@ use liangyi_core::Notation;
 use liangyi_records::{GameKind, Position, with_game};
 use maud::{Markup, PreEscaped, html};
 
-use super::{Block, Table};
+use super::{Block, Outline};
 use crate::LabError;
 use crate::diagram;
 use crate::html::document;
-use crate::study::{FalseCutoff, Findings};
+use crate::study::FalseCutoff;
+use crate::table::Table;
 
-impl Findings {
-    /// The page, with its plots and diagrams inside it.
+impl Outline<'_> {
     pub fn to_html(&self) -> Result<String, LabError> {
-        let blocks = self.outline().iter().map(block).collect::<Result<Vec<Markup>, LabError>>()?;
+        let blocks = self.blocks.iter().map(block).collect::<Result<Vec<Markup>, LabError>>()?;
         let body = html! {
-            h1 { (self.title()) }
+            h1 { (self.title) }
             @for block in blocks { (block) }
         };
-        Ok(document(&self.title(), include_str!("page.css"), body))
+        Ok(document(&self.title, include_str!("page.css"), body))
     }
 }
 
@@ -29,6 +29,11 @@ fn block(block: &Block<'_>) -> Result<Markup, LabError> {
         Block::Table(cells) => table(cells),
         Block::Details(summary, cells) => {
             html! { details { summary { (summary) } (table(cells)) } }
+        }
+        Block::Setup(setup) => {
+            let lines = setup.settings.iter().map(|(name, value)| (name, [value.clone()]));
+            let settings = Block::Details("Every setting", Table::new("name", ["value"], lines));
+            html! { p { (setup) } (self::block(&settings)?) }
         }
         // The plotting crate escapes the text that it draws.
         Block::Plot(plot) => html! { .plot { (PreEscaped(plot.to_svg()?)) } },

@@ -1,17 +1,26 @@
 //! Findings for people and for other programs: a table, a page, CSV and EPD.
 
+mod audit;
+mod columns;
 mod export;
 mod html;
 mod outline;
-mod table;
 mod text;
+mod worth;
 
-use self::table::Table;
-use super::{FalseCutoff, Findings, Measures};
+use super::{FalseCutoff, Provenance};
 use crate::LabError;
 use crate::plot::Plot;
+use crate::table::Table;
 
-/// A part of a report, which each medium shows in its own way.
+/// A report, which each medium shows in its own way.
+struct Outline<'a> {
+    title: String,
+    /// How the names of its plots' files begin.
+    stem: String,
+    blocks: Vec<Block<'a>>,
+}
+
 enum Block<'a> {
     Heading(String),
     Paragraph(String),
@@ -23,49 +32,26 @@ enum Block<'a> {
     Diagram(&'a FalseCutoff),
     /// Examples, which only a page has room for.
     Gallery(Vec<&'a FalseCutoff>),
+    Setup(&'a Provenance),
 }
 
-impl Findings {
-    /// Every row's figures by depth, in the study's order, with those of the rows left out.
-    fn series(&self) -> Vec<(&str, &[Measures])> {
-        let complete =
-            self.rows.iter().map(|row| (row.index, row.name.as_str(), &row.by_depth[..]));
-        let mut all: Vec<_> = complete
-            .chain(
-                self.left_out.iter().map(|row| (row.index, row.name.as_str(), &row.by_depth[..])),
-            )
-            .collect();
-        all.sort_by_key(|row| row.0);
-        all.into_iter().map(|(_, name, by_depth)| (name, by_depth)).collect()
-    }
-
-    fn title(&self) -> String {
-        let positions = if self.positions == 1 {
-            "1 position".into()
-        } else {
-            format!("{} positions", self.positions)
+impl Outline<'_> {
+    fn plots(&self) -> Result<Vec<(String, String)>, LabError> {
+        let file = |block: &Block<'_>| match block {
+            Block::Plot(plot) => {
+                Some(plot.to_svg().map(|svg| (format!("{}-{}.svg", self.stem, plot.name), svg)))
+            }
+            _ => None,
         };
-        let profile = format!("{:?}", self.profile).to_lowercase();
-        format!(
-            "Study of {}: {}, {positions}, {}, {profile} profile",
-            self.study.replace("compare", "settings"),
-            self.game,
-            self.limit
-        )
+        self.blocks.iter().filter_map(file).collect()
     }
 }
 
-impl Findings {
-    /// Each plot of the page, as a name for its file and the SVG.
-    pub fn plots(&self) -> Result<Vec<(String, String)>, LabError> {
-        let plots = self
-            .outline()
-            .into_iter()
-            .filter_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None });
-        plots
-            .map(|plot| {
-                Ok((format!("{}-{}-{}.svg", self.study, self.game, plot.name), plot.to_svg()?))
-            })
-            .collect()
+/// A heading, a key and a table; or nothing, if the table is empty.
+fn section(heading: &str, key: String, table: Table) -> Vec<Block<'static>> {
+    if table.rows.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Heading(heading.into()), Block::Paragraph(key), Block::Table(table)]
     }
 }

@@ -1,84 +1,121 @@
 //! What a report says, and in what order.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::HashSet;
+use std::fmt::{self, Formatter};
 
 use super::Block::{self, Heading, Paragraph};
-use super::table::{self, Column, Table, or_dash};
-use crate::plot::Plot;
-use crate::study::audit::MOST_OFFICERS;
-use crate::study::{Audit, Cause, Change, FalseCutoff, Findings, Measures, Sample};
+use super::columns::{self, Column, with_interval};
+use super::{Outline, section};
+use crate::LabError;
+use crate::plot::{Plot, Point};
+use crate::study::{Change, Findings, Measures};
+use crate::table::{Table, or_dash};
 use crate::text::grouped;
 
-/// The diagrams shown for each cause.
-const EXAMPLES: usize = 6;
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.outline().fmt(f)
+    }
+}
 
 impl Findings {
-    pub(super) fn outline(&self) -> Vec<Block<'_>> {
-        [
+    /// The page, with its plots and diagrams inside it.
+    pub fn to_html(&self) -> Result<String, LabError> {
+        self.outline().to_html()
+    }
+
+    /// Each plot of the page, as a name for its file and the SVG.
+    pub fn plots(&self) -> Result<Vec<(String, String)>, LabError> {
+        self.outline().plots()
+    }
+
+    fn outline(&self) -> Outline<'_> {
+        let parts = [
+            self.effects(),
             self.at_the_limit(),
             self.by_depth(),
             self.at_equal_nodes(),
             self.games(),
             self.audit(),
             self.changes(),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+            self.settings(),
+        ];
+        let plural = if self.positions == 1 { "" } else { "s" };
+        let Self { game, positions, limit, profile, .. } = self;
+        let study = self.study.replace("compare", "settings");
+        Outline {
+            title: format!(
+                "Study of {study}: {game}, {positions} position{plural}, {limit}, {profile} profile"
+            ),
+            stem: format!("{}-{game}", self.study),
+            blocks: parts.into_iter().flatten().collect(),
+        }
+    }
+
+    /// Every row's figures by depth, in the study's order, with those of the rows left out.
+    pub(super) fn series(&self) -> Vec<(&str, &[Measures])> {
+        let complete = self.rows.iter().map(|row| (row.index, &row.name, &row.by_depth));
+        let left_out = self.left_out.iter().map(|row| (row.index, &row.name, &row.by_depth));
+        let mut all: Vec<(usize, &String, &Vec<Measures>)> = complete.chain(left_out).collect();
+        all.sort_by_key(|row| row.0);
+        all.into_iter().map(|(_, name, by_depth)| (name.as_str(), &by_depth[..])).collect()
+    }
+
+    fn effects(&self) -> Vec<Block<'_>> {
+        let has_games = self.effects.iter().any(|effect| effect.elo.is_some());
+        let lines = self.effects.iter().map(|effect| {
+            let ratio = with_interval([effect.ratio, effect.ratio_low, effect.ratio_high], 3);
+            let elo = has_games.then(|| or_dash(effect.elo));
+            (effect.switches.join(" with "), [ratio].into_iter().chain(elo))
+        });
+        let key = "A switch's effect is what turning it on does, on average over every setting of the others: it multiplies \
+                   the nodes by the ratio. A pair's is how much the one's effect changes when the other is on. A pair's \
+                   ratio above 1, or its Elo below 0, means that the two do part of the same work.";
+        let header = ["ratio [95%]"].into_iter().chain(has_games.then_some("Elo [95%]"));
+        section("Effects", key.into(), Table::new("switch", header, lines))
+    }
+
+    fn settings(&self) -> Vec<Block<'_>> {
+        let changes = self.rows.iter().filter(|row| !row.settings.is_empty());
+        let changes = changes.filter(|row| !row.name.contains('=')).map(|row| {
+            format!("'{}' has {}.", row.name, crate::provenance::in_words(&row.settings))
+        });
+        let changes = Some(changes.collect::<Vec<String>>().join(" ")).filter(|it| !it.is_empty());
+        [Heading("Setup".into()), Block::Setup(&self.setup)]
+            .into_iter()
+            .chain(changes.map(Paragraph))
+            .collect()
     }
 
     /// The columns that say something in this study.
     fn columns(&self, depth: Column) -> Vec<Column> {
-        let mut columns = vec![depth, table::NODES, table::SECONDS, table::BRANCHING];
-        columns.extend((self.answers > 0).then_some(table::SOLVED));
-        columns.extend([table::SAME_MOVE, table::SAME_SCORE]);
+        let mut all =
+            vec![depth, columns::NODES, columns::RATIO, columns::SECONDS, columns::BRANCHING];
+        all.extend((self.answers > 0).then_some(columns::SOLVED));
+        all.extend([columns::SAME_MOVE, columns::SAME_SCORE]);
         match self.study {
-            "quiescence" => columns.extend([table::SCORE, table::SWING]),
+            "quiescence" => all.extend([columns::SCORE, columns::SWING]),
             "ordering" | "perceptron" => {}
-            _ => columns.extend(table::PASSES),
+            _ => all.extend(columns::PASSES),
         }
-        columns
+        all
     }
 
     fn at_the_limit(&self) -> Vec<Block<'_>> {
-        let mut table = Table::of(
-            &self.columns(table::MEDIAN_DEPTH),
-            self.rows.iter().map(|row| (row.name.as_str(), &row.at_limit)),
+        let lines = self.rows.iter().map(|row| (row.name.as_str(), &row.at_limit));
+        let table = columns::table(&self.columns(columns::MEDIAN_DEPTH), lines);
+        let Self { positions, answers, reference, .. } = self;
+        let mut key = format!(
+            "Totals over the positions. The ratio of nodes, the move and the score are compared with '{reference}'."
         );
-        let reference = self
-            .rows
-            .iter()
-            .find(|row| row.name == self.reference)
-            .map(|row| row.at_limit.nodes.max(1) as f64);
-        let ratios = self.rows.iter().map(|row| {
-            or_dash(reference.map(|nodes| format!("{:.3}", row.at_limit.nodes as f64 / nodes)))
-        });
         if self.study == "perceptron" {
-            let (taught, held_out) = (self.positions.div_ceil(2), self.positions / 2);
-            let key = format!(
-                "The evaluation is taught the best moves of {taught} positions. The held-out rows are for the other {held_out}. The move and the score are compared with those before."
+            let (taught, held_out) = (positions.div_ceil(2), positions / 2);
+            key += &format!(
+                " The evaluation is taught the best moves of {taught} positions. The held-out rows are for the other {held_out}."
             );
-            return vec![
-                Heading(format!("At {}", self.limit)),
-                Paragraph(key),
-                Block::Table(table),
-            ];
+        } else if *answers > 0 {
+            key += &format!(" Of the {positions} positions, {answers} have an answer to solve.");
         }
-        table.insert_column(3, "ratio", ratios);
-
-        let answers = if self.answers > 0 {
-            format!(
-                " Of the {} positions, {} have an answer to solve.",
-                self.positions, self.answers
-            )
-        } else {
-            String::new()
-        };
-        let key = format!(
-            "Totals over the positions. The ratio of nodes, the move and the score are compared with '{}'.{answers}",
-            self.reference
-        );
         let left_out = self.left_out.iter().map(|row| {
             let (nodes, depth) = (grouped(row.max_nodes), row.by_depth.len());
             Paragraph(format!(
@@ -94,29 +131,48 @@ impl Findings {
 
     fn by_depth(&self) -> Vec<Block<'_>> {
         let series = self.series();
-        let plot = |name, label, is_logarithmic, value: fn(&Measures) -> Option<f64>| {
-            let points = |by_depth: &[Measures]| {
-                by_depth.iter().filter_map(|one| Some((one.depth, value(one)?))).collect()
+        let plot = |name, label, is_logarithmic, figures: fn(&Measures) -> [Option<f64>; 3]| {
+            let point = |one: &Measures| {
+                let [value, low, high] = figures(one);
+                Some(Point {
+                    at: one.depth.into(),
+                    value: value?,
+                    interval: low.zip(high).map(Into::into),
+                })
             };
-            let lines =
-                series.iter().map(|&(row, by_depth)| (row.into(), points(by_depth))).collect();
-            Block::Plot(Plot { name, label, along: "depth", is_logarithmic, lines })
+            let line = |&(row, by_depth): &(&str, &[Measures])| {
+                (row.into(), by_depth.iter().filter_map(point).collect())
+            };
+            Block::Plot(Plot {
+                is_logarithmic,
+                ..Plot::new(name, label, "depth", series.iter().map(line).collect())
+            })
         };
         let mut blocks = vec![
             Heading("By depth".into()),
-            plot("nodes", "nodes", true, |one| Some(one.nodes as f64)),
+            plot("nodes", "nodes", true, |one| [Some(one.nodes as f64), None, None]),
         ];
         if self.study == "quiescence" {
-            blocks
-                .push(plot("score", "mean score in pawns", false, |one| Some(one.score? / 100.0)));
+            let score = |one: &Measures| [one.score.map(|score| score / 100.0), None, None];
+            blocks.push(plot("score", "mean score in pawns", false, score));
         } else if self.answers > 0 {
-            blocks.push(plot("solved", "positions solved", false, |one| Some(one.solved as f64)));
+            let solved = |one: &Measures| [Some(one.solved as f64), None, None];
+            blocks.push(plot("solved", "positions solved", false, solved));
+        }
+        if self.study == "null-move" {
+            let ratio = |one: &Measures| [one.ratio, one.ratio_low, one.ratio_high];
+            blocks.push(plot(
+                "ratio",
+                "nodes, as a share of those without null move",
+                false,
+                ratio,
+            ));
         }
         let lines =
             series.iter().flat_map(|&(name, by_depth)| by_depth.iter().map(move |one| (name, one)));
         blocks.push(Block::Details(
             "Every figure by depth",
-            Table::of(&self.columns(table::DEPTH), lines),
+            columns::table(&self.columns(columns::DEPTH), lines),
         ));
         blocks
     }
@@ -124,7 +180,7 @@ impl Findings {
     fn at_equal_nodes(&self) -> Vec<Block<'_>> {
         let lines =
             self.rows.iter().filter_map(|row| Some((row.name.as_str(), row.equal_nodes.as_ref()?)));
-        let columns = [table::MEDIAN_DEPTH, table::SOLVED, table::SAME_MOVE];
+        let shown = [columns::MEDIAN_DEPTH, columns::SOLVED, columns::SAME_MOVE];
         let key = format!(
             "Every row searches each position again with {} nodes, the mean of the cheapest row above. \
              The move is compared with that of '{}' at {}.",
@@ -132,7 +188,7 @@ impl Findings {
             self.reference,
             self.limit
         );
-        section("At equal nodes", key, Table::of(&columns, lines))
+        section("At equal nodes", key, columns::table(&shown, lines))
     }
 
     fn games(&self) -> Vec<Block<'_>> {
@@ -146,67 +202,6 @@ impl Findings {
         let key =
             format!("Each row against '{}', at {} nodes a move.", self.reference, grouped(nodes));
         section("In games", key, Table::new("row", ["wins", "draws", "losses", "Elo [95%]"], lines))
-    }
-
-    fn audit(&self) -> Vec<Block<'_>> {
-        let audits: Vec<(&String, &Audit)> =
-            self.rows.iter().filter_map(|row| Some((&row.name, row.audit.as_ref()?))).collect();
-        let totals = audits.iter().map(|(name, Audit { all, .. })| {
-            let counts = [all.audited, all.wrong, all.zugzwang, all.lost_depth]
-                .map(|count| count.to_string());
-            (name, counts.into_iter().chain([percent(all)]))
-        });
-        let key = "A sample of the cut-offs, searched again with no passes. A false one is due to zugzwang if the pass still holds at the \
-                   full depth, and otherwise to lost depth. Deep cut-offs are sampled more often; the share of all corrects for that.";
-        let mut blocks = section(
-            "Audit",
-            key.into(),
-            Table::new(
-                "row",
-                ["audited", "false", "zugzwang", "lost depth", "share of all"],
-                totals,
-            ),
-        );
-        if blocks.is_empty() {
-            return blocks;
-        }
-
-        let matrix = |corner: &str,
-                      samples: fn(&Audit) -> &BTreeMap<u32, Sample>,
-                      label: fn(u32) -> String| {
-            let keys: BTreeSet<u32> =
-                audits.iter().flat_map(|(_, audit)| samples(audit).keys().copied()).collect();
-            let cell = |sample: &Sample| format!("{} ({})", percent(sample), sample.audited);
-            let lines = keys.iter().map(|key| {
-                (
-                    label(*key),
-                    audits.iter().map(|(_, audit)| or_dash(samples(audit).get(key).map(cell))),
-                )
-            });
-            Block::Table(Table::new(corner, audits.iter().map(|(name, _)| name), lines))
-        };
-        blocks.extend([
-            Paragraph("The share that is false, and the size of the sample, by the depth of the node:".into()),
-            matrix("depth", |audit| &audit.by_depth, |depth| depth.to_string()),
-            Paragraph("The same by the officers of the side that passed: its pieces other than king, pawns, advisors and elephants.".into()),
-            matrix("officers", |audit| &audit.by_officers, |count| format!("{count}{}", if count == MOST_OFFICERS { "+" } else { "" })),
-            Block::Gallery([Cause::Zugzwang, Cause::LostDepth].into_iter().flat_map(|cause| self.examples(cause)).collect()),
-        ]);
-        blocks
-    }
-
-    /// The deepest false cut-offs of a cause, from as many different positions as can be.
-    fn examples(&self, cause: Cause) -> Vec<&FalseCutoff> {
-        let mut examples: Vec<&FalseCutoff> =
-            self.false_cutoffs.iter().filter(|cutoff| cutoff.cause == cause).collect();
-        examples.sort_by_key(|cutoff| {
-            (cutoff.path.iter().any(|step| step == "pass"), Reverse(cutoff.depth))
-        });
-        let mut seen = HashSet::<&str>::new();
-        examples.retain(|cutoff| seen.insert(&cutoff.fen));
-        examples.sort_by_cached_key(|cutoff| !seen.insert(&cutoff.from));
-        examples.truncate(EXAMPLES);
-        examples
     }
 
     fn changes(&self) -> Vec<Block<'_>> {
@@ -254,19 +249,6 @@ impl Findings {
     }
 }
 
-/// A heading, a key and a table; or nothing, if the table is empty.
-fn section(heading: &str, key: String, table: Table) -> Vec<Block<'static>> {
-    if table.rows.is_empty() {
-        Vec::new()
-    } else {
-        vec![Heading(heading.into()), Paragraph(key), Block::Table(table)]
-    }
-}
-
-fn percent(sample: &Sample) -> String {
-    format!("{:.2}%", 100.0 * sample.share)
-}
-
 fn explain(row: &str, change: &Change) -> String {
     let Change { depth, with, without, .. } = change;
     let why = match &change.cutoff {
@@ -279,20 +261,4 @@ fn explain(row: &str, change: &Change) -> String {
         "'{row}' first changes the move at depth {depth}, from {} ({}) to {} ({}). {why}",
         without.mv, without.score, with.mv, with.score
     )
-}
-
-impl FalseCutoff {
-    /// What went wrong, in words.
-    pub(super) fn account(&self) -> String {
-        let why = match self.cause {
-            Cause::Zugzwang => "That is zugzwang: the pass is better than any move.",
-            Cause::LostDepth => {
-                "That is lost depth: the pass fails too when it is searched in full."
-            }
-        };
-        let (path, Self { depth, beta, at_most, .. }) = (self.path.join(" "), self);
-        format!(
-            "After {path}, at depth {depth}, a pass promised the side to move {beta}, but its moves are worth {at_most} at most. {why}"
-        )
-    }
 }

@@ -6,19 +6,19 @@ use liangyi_core::{Coordinates, Notation};
 use liangyi_records::{GameKind, Position, with_game};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Table};
-use crate::study::Findings;
+use super::{Block, Outline};
 
 const PAGE_WIDTH: usize = 100;
 
-impl fmt::Display for Findings {
+impl fmt::Display for Outline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.title())?;
-        for block in self.outline() {
+        writeln!(f, "{}", self.title)?;
+        for block in &self.blocks {
             match block {
                 Block::Heading(text) => write!(f, "\n{text}\n{}\n", "-".repeat(text.width()))?,
-                Block::Paragraph(text) => write_wrapped(f, &text)?,
-                Block::Table(table) | Block::Details(_, table) => write_table(f, &table)?,
+                Block::Paragraph(text) => write_wrapped(f, text)?,
+                Block::Table(table) | Block::Details(_, table) => write!(f, "\n{table}")?,
+                Block::Setup(setup) => write_wrapped(f, &setup.to_string())?,
                 Block::Diagram(cutoff) => {
                     let Ok(position) = Position::from_fen(&cutoff.fen, GameKind::default()) else {
                         continue;
@@ -41,20 +41,4 @@ fn write_wrapped(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
         width = word.width() + if is_new_line { 0 } else { width + 1 };
     }
     writeln!(f)
-}
-
-fn write_table(f: &mut Formatter<'_>, table: &Table) -> fmt::Result {
-    let lines = || [&table.header].into_iter().chain(&table.rows);
-    let widths: Vec<usize> = (0..table.header.len())
-        .map(|column| lines().map(|line| line[column].width()).max().unwrap_or(0))
-        .collect();
-    writeln!(f)?;
-    for line in lines() {
-        let padding = |column: usize| " ".repeat(widths[column] - line[column].width());
-        let figures: String = (1..line.len())
-            .map(|column| format!("  {}{}", padding(column), line[column]))
-            .collect();
-        writeln!(f, "{}{}{}", line[0], padding(0), figures.trim_end())?;
-    }
-    Ok(())
 }
