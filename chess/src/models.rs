@@ -1,11 +1,11 @@
 //! The evaluations that are built in.
 
-use liangyi_core::built_in_models;
+use liangyi_core::{built_in_models, large_file};
 
 use crate::Chess;
 
 built_in_models!(
     Chess,
-    include_bytes!(env!("CHESS_NETWORK")),
+    large_file!(Chess, "network.eval", env!("CHESS_NETWORK")),
     include_bytes!("../models/linear.eval")
 );

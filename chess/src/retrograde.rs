@@ -138,7 +138,9 @@ impl Retrograde for Chess {
         }
     }
 
-    const BUILT_IN_PACK: &'static [u8] = include_bytes!("../models/endings.pack");
+    fn built_in_pack() -> &'static [u8] {
+        liangyi_core::large_file!(Self, "endings.pack", "../models/endings.pack")
+    }
 
     #[inline(never)]
     fn tablebase(

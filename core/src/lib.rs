@@ -29,6 +29,8 @@ mod see;
 pub mod solver;
 mod square;
 #[doc(hidden)]
+pub mod supplied;
+#[doc(hidden)]
 pub mod tablebase;
 mod tactics;
 mod verdict;

@@ -145,7 +145,7 @@ fn no_damage_to_a_file_gives_a_wrong_value() {
 #[test]
 fn the_built_in_tables_take_4_mib_at_most() {
     fn bytes<G: Playable>() -> usize {
-        G::BUILT_IN_PACK.len()
+        G::built_in_pack().len()
     }
     assert!(bytes::<Xiangqi>() + bytes::<Chess>() <= 4 << 20);
 }

@@ -108,7 +108,9 @@ impl Retrograde for Xiangqi {
         if attackers == 1 { Precision::EXACT } else { Precision::RESULT }
     }
 
-    const BUILT_IN_PACK: &'static [u8] = include_bytes!("../models/endings.pack");
+    fn built_in_pack() -> &'static [u8] {
+        liangyi_core::large_file!(Self, "endings.pack", "../models/endings.pack")
+    }
 
     #[inline(never)]
     fn tablebase(

@@ -27,6 +27,9 @@ pub(super) fn weighted_sums(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         // SAFETY: the processor has the extension that the function is compiled for.
         return unsafe { neon(layers) };
     }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return simd128(layers);
+    #[allow(unreachable_code, reason = "WebAssembly's instructions are chosen when it is compiled")]
     portable(layers)
 }
 
@@ -74,6 +77,24 @@ fn neon(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         }
     }
     sums.map(|[low, high]| vaddvq_s32(vaddq_s32(low, high)))
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline]
+fn simd128(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
+    use std::arch::wasm32::*;
+
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(ONE));
+    let mut sums = [zero; 2];
+    for &layer in layers {
+        for (units, weights) in columns::<v128>(layer) {
+            let units = i16x8_min(i16x8_max(units, zero), one);
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum = i32x4_add(*sum, i32x4_dot_i16x8(i16x8_mul(units, weights), units));
+            }
+        }
+    }
+    sums.map(|sum| bytemuck::cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add))
 }
 
 #[cfg(target_arch = "x86_64")]

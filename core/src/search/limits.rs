@@ -81,9 +81,16 @@ impl Clock {
 pub struct Signals {
     stop: AtomicBool,
     pondering: AtomicBool,
+    should_stop: Option<fn() -> bool>,
 }
 
 impl Signals {
+    /// For where there is no other thread: a search asks `should_stop` about every thousand nodes.
+    #[doc(hidden)]
+    pub fn asking(should_stop: fn() -> bool) -> Self {
+        Self { should_stop: Some(should_stop), ..Self::default() }
+    }
+
     /// Ends the search at once.
     pub fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
@@ -96,7 +103,7 @@ impl Signals {
 
     /// Whether [`stop`](Self::stop) was called.
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.stop.load(Ordering::Relaxed) || self.should_stop.is_some_and(|ask| ask())
     }
 
     /// What [`set_pondering`](Self::set_pondering) last said.

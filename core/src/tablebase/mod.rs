@@ -106,7 +106,7 @@ pub trait Retrograde: Notation + Inputs {
     fn built_in_precision(material: Material) -> Precision;
 
     /// The built-in tables' files, end to end.
-    const BUILT_IN_PACK: &'static [u8];
+    fn built_in_pack() -> &'static [u8];
 
     /// `Arc::new(Collection::new(..))`, so that all the code for tables is compiled in the game's crate.
     fn tablebase(

@@ -36,7 +36,7 @@ pub trait HasTablebases: Playable {
 }
 
 fn unpack<G: Playable>() -> Shared<G> {
-    G::tablebase(split_pack::<G>(G::BUILT_IN_PACK), BUILT_IN_CACHE_MEGABYTES)
+    G::tablebase(split_pack::<G>(G::built_in_pack()), BUILT_IN_CACHE_MEGABYTES)
 }
 
 impl HasTablebases for Xiangqi {
