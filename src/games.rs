@@ -21,7 +21,7 @@ pub struct Reading {
     #[arg(long)]
     pub game: Option<GameKind>,
 
-    /// pgn, xqf, dhtmlxq or wxf
+    /// pgn, xqf, dhtmlxq, wxf or ccbridge
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
 

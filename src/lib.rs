@@ -19,6 +19,7 @@ mod perft;
 mod play;
 mod positions;
 mod progress;
+mod selection;
 mod selfplay;
 mod solve;
 mod study;
@@ -69,9 +70,9 @@ enum Command {
         after_help = "Example:\n  liangyi annotate game.pgn --movetime 1000 --html game.html"
     )]
     Annotate(annotate::Arguments),
-    /// Read game records of any kind, and write PGN, JSON lines or EPD
+    /// Read game records of any kind, and write PGN, XQF, DhtmlXQ, JSON lines or EPD
     #[command(
-        after_help = "Example:\n  liangyi convert games/ --notation chinese --output-encoding gbk --output all.pgn"
+        after_help = "Examples:\n  liangyi convert games/ --notation chinese --output-encoding gbk --output all.pgn\n  liangyi convert game.pgn --output game.xqf\n  liangyi convert games/ --player anand --side black --since 2000"
     )]
     Convert(convert::Arguments),
     /// Build, probe, teach and export opening books

@@ -17,9 +17,9 @@ pub struct Writing {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The encoding written, such as gbk for old Xiangqi programs
-    #[arg(long, value_name = "ENCODING", default_value = "utf-8")]
-    output_encoding: Encoding,
+    /// The encoding written, such as gbk for old Xiangqi programs [default: utf-8; gbk in XQF]
+    #[arg(long, value_name = "ENCODING")]
+    pub output_encoding: Option<Encoding>,
 
     #[command(flatten)]
     pub overwrite: Overwrite,
@@ -27,7 +27,7 @@ pub struct Writing {
 
 impl Writing {
     /// The file, unless standard output is meant.
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 }
@@ -49,7 +49,10 @@ impl<'a> Output<'a> {
         inputs: &[PathBuf],
         out: &'a mut dyn Write,
     ) -> anyhow::Result<Self> {
-        ensure!(writing.output_encoding.is_writable(), "that encoding can be read but not written");
+        ensure!(
+            writing.output_encoding.is_none_or(Encoding::is_writable),
+            "that encoding can be read but not written"
+        );
         writing.file().iter().try_for_each(|path| writing.overwrite.check(path, kind, inputs))?;
         let file = writing.file().map(Replacement::begin).transpose()?;
         Ok(Self { writing, file, written: 0, out: BufWriter::with_capacity(1 << 16, out) })
@@ -57,20 +60,21 @@ impl<'a> Output<'a> {
 
     /// Writes a game, or says why it cannot be.
     pub fn write(&mut self, text: &str) -> anyhow::Result<Reception> {
-        let encoding = self.writing.output_encoding;
-        let Some(bytes) = encoding.encode(text) else {
-            let is_lacking = |c: &char| encoding.encode(&c.to_string()).is_none();
-            let lacking = text.chars().find(is_lacking).unwrap_or_default();
-            return Ok(Reception::Refused(format!("the output's encoding has no '{lacking}'")));
-        };
+        match self.writing.output_encoding.unwrap_or(Encoding::UTF_8).encode_all(text) {
+            Ok(bytes) => self.write_bytes(&bytes).map(|()| Reception::Taken),
+            Err(error) => Ok(Reception::Refused(error.to_string())),
+        }
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         self.written += 1;
         match self.file.as_mut().zip(self.writing.file()) {
-            Some((file, path)) => file
-                .write_all(&bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => self.out.write_all(&bytes)?,
+            Some((file, path)) => {
+                file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?
+            }
+            None => self.out.write_all(bytes)?,
         }
-        Ok(Reception::Taken)
+        Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

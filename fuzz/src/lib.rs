@@ -11,7 +11,7 @@ use liangyi_lab::learning::{Shape, Training};
 use liangyi_records::book::{Book, BookFormat, Repertoire};
 use liangyi_records::notation::{self, Style};
 use liangyi_records::read::{Format, Known, Reader};
-use liangyi_records::{GameKind, GameRecord, Playable, Position, epd, files, with_game};
+use liangyi_records::{Encoding, GameKind, GameRecord, Playable, Position, Step, epd, files, with_game};
 use liangyi_ucci::{Engine, Options};
 use tempfile::TempDir;
 
@@ -111,7 +111,18 @@ pub fn dhtmlxq(bytes: &[u8]) {
     records(bytes, Some(Format::DhtmlXq));
 }
 
-/// A game that is read can be written in every way, and its PGN gives the same game again.
+/// A CBR, and a CBL. The library's long header is supplied, with as many slots as the first byte says.
+pub fn ccbridge(bytes: &[u8]) {
+    records(bytes, Some(Format::CcBridge));
+    let Some((&slots, rest)) = bytes.split_first() else { return };
+    let mut library = b"CCBridgeLibrary\0".to_vec();
+    library.resize(66_624, 0);
+    library[60] = slots;
+    library.extend(rest);
+    records(&library, None);
+}
+
+/// A game that is read can be written in every way, and gives the same game when it is read again.
 fn records(bytes: &[u8], format: Option<Format>) {
     let read = |bytes: &[u8], format: Option<Format>| {
         let mut known = Known::default();
@@ -128,7 +139,22 @@ fn records(bytes: &[u8], format: Option<Format>) {
             matches!(&again[..], [Ok(again)] if outline(again) == outline(&record)),
             "{pgn}{again:?}"
         );
+        let xqf = record.to_xqf(Encoding::GBK).map(|written| written.contents);
+        let dhtmlxq = record.to_dhtmlxq().map(|written| written.contents.into_bytes());
+        for file in [xqf, dhtmlxq].into_iter().flatten() {
+            let again = read(&file, None);
+            assert!(
+                matches!(&again[..], [Ok(again)] if tree(&again.moves) == tree(&record.moves)),
+                "{pgn}{again:?}"
+            );
+        }
     }
+}
+
+/// The moves and their variations, without what is said of them.
+fn tree(steps: &[Step]) -> String {
+    let lines = |step: &Step| step.variations.iter().map(|line| tree(line)).collect::<Vec<_>>();
+    steps.iter().map(|step| format!("{:?}({})", step.mv, lines(step).join(","))).collect()
 }
 
 /// A book of any kind. The records of our own are also tried with their checksums mended.

@@ -8,7 +8,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{GB18030, GBK, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::ParseError;
+use crate::{ParseError, WriteError};
 
 /// The detector is slow, so it is shown a text only up to this many bytes that are not ASCII.
 const SAMPLE_BYTES: usize = 128;
@@ -87,6 +87,15 @@ impl Encoding {
         let encoding = if self == Self::GBK { GB18030 } else { self.0 };
         let (bytes, used, has_lost) = encoding.encode(text);
         (used == encoding && !has_lost).then_some(bytes)
+    }
+
+    /// The same, but naming the first character that the encoding lacks.
+    #[doc(hidden)]
+    pub fn encode_all(self, text: &str) -> Result<Cow<'_, [u8]>, WriteError> {
+        self.encode(text).ok_or_else(|| {
+            let is_lacking = |c: &char| self.encode(&c.to_string()).is_none();
+            WriteError::Character(text.chars().find(is_lacking).unwrap_or_default())
+        })
     }
 
     /// Whether text can be written in it.

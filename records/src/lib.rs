@@ -14,6 +14,9 @@ pub mod book;
 mod encoding;
 pub mod epd;
 pub mod files;
+// The table of Chinese scripts comes from a crate that does not compile for the browser.
+#[cfg(not(target_family = "wasm"))]
+pub mod filter;
 pub mod notation;
 mod parse_error;
 mod position;
@@ -26,3 +29,4 @@ pub use encoding::Encoding;
 pub use parse_error::ParseError;
 pub use position::{GameKind, Playable, Position};
 pub use record::{GameRecord, MAX_NESTING, Outcome, Step};
+pub use write::{Loss, WriteError, Written};

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use liangyi_core::Side;
 use liangyi_lab::blunders;
 use liangyi_records::book::{Book, BookFormat, Repertoire};
 use liangyi_records::files::{self, FileKind};
@@ -12,6 +13,7 @@ use serde_json::json;
 use crate::arguments::{Experiment, Overwrite};
 use crate::games::{self, Games, Reading, Reception};
 use crate::progress::Progress;
+use crate::selection::{Choosing, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,6 +54,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     experiment: Experiment,
+
+    #[command(flatten)]
+    choosing: Choosing,
 
     #[command(flatten)]
     reading: Reading,
@@ -105,6 +110,7 @@ impl Arguments {
     fn gather(&self, games: &mut Games) -> anyhow::Result<(Repertoire, usize)> {
         let (mut game, mut books) = (self.reading.game, Vec::<(PathBuf, Repertoire)>::new());
         let (mut played, mut count) = (None::<Repertoire>, 0);
+        let mut selection = Selection::new(&self.choosing, game)?;
         for path in &self.files {
             for file in files::list(path, &["txt"])?.into_iter().filter(|file| Book::is_book(file))
             {
@@ -114,10 +120,18 @@ impl Arguments {
                 books.push((file, book));
             }
             games.read(path, |record| {
+                if !selection.takes(&record) {
+                    return Ok(Reception::Taken);
+                }
+                // A player who has both sides meets the same positions as the opponents do, and
+                // their choices must not pass for the player's.
+                let sides = match selection.filter.side {
+                    None => selection.filter.sides(&record),
+                    Some(_) => Side::BOTH.into(),
+                };
                 let game = *game.get_or_insert(record.start.game());
-                let added = played
-                    .get_or_insert_with(|| Repertoire::new(game))
-                    .add_game(&record, self.plies);
+                let book = played.get_or_insert_with(|| Repertoire::new(game));
+                let added = book.add_moves_of(&sides, &record, self.plies);
                 count += usize::from(added.is_ok());
                 Ok(added.map_or_else(
                     |error| Reception::Refused(error.to_string()),
@@ -125,6 +139,7 @@ impl Arguments {
                 ))
             })?;
         }
+        selection.finish()?;
         let mut sum = played.unwrap_or(Repertoire::new(game.unwrap_or_default()));
         sum.keep_common(self.min_games);
         for (file, book) in books {

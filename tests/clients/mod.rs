@@ -27,6 +27,12 @@ fn python_chess_and_cchess_read_what_we_write() {
 }
 
 #[test]
+#[ignore = "needs cchess and LIANGYI_CORPUS"]
+fn cchess_reads_our_xqf_and_reads_ccbridge_as_we_do() {
+    python("xqf.py", &[LIANGYI, &path("games"), &path("ccbridge")]);
+}
+
+#[test]
 #[ignore = "needs Chromium and Playwright"]
 fn the_annotated_page_works_in_a_browser() {
     let folder = Folder::new();

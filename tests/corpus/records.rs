@@ -89,6 +89,19 @@ fn every_record_reads_the_same_when_saved_again_or_converted() {
 
 #[test]
 #[ignore = "needs LIANGYI_CORPUS"]
+fn ccbridge_files_are_read_or_named() {
+    assert_eq!(games(&path("ccbridge/lesson.cbr")).iter().map(plies).collect::<Vec<_>>(), [28]);
+    let library = games(&path("ccbridge/library.cbl"));
+    assert_eq!((library.len(), library.iter().map(plies).sum::<usize>()), (37, 3098));
+    assert_eq!(
+        ["Red", "RedTeam", "Black", "Date"].map(|tag| &library[1]["tags"][tag]),
+        ["徐天红", "江苏", "徐天利", "1989年6月3日"]
+    );
+    assert!(run(&["convert", &path("ccbridge/old-form.cbl")]).2.contains("older"));
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
 fn every_typed_record_reads_as_it_was_meant_or_says_what_is_wrong() {
     for row in rows("typed/expected.tsv") {
         let file = path(&format!("typed/{}", row["file"]));

@@ -87,10 +87,10 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
 #[test]
 fn a_file_that_a_folder_has_in_another_format_is_named() {
     let folder = Folder::new();
-    for name in ["a.pgn", "lesson.cbr", ".hidden"] {
+    for name in ["a.pgn", "lesson.cbf", ".hidden"] {
         folder.write(name, "1. e4 *");
     }
     let (status, out, errors) = run(&["convert", &folder.path("")]);
     assert_eq!((status, out.matches("[Event").count(), errors.lines().count()), (0, 1, 1));
-    assert!(errors.contains("skipped") && errors.contains("lesson.cbr"), "{errors}");
+    assert!(errors.contains("skipped") && errors.contains("lesson.cbf"), "{errors}");
 }

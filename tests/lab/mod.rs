@@ -2,8 +2,11 @@
 
 mod annotation;
 mod books;
+mod ccbridge;
+mod chinese_formats;
 mod convert;
 mod experiments;
+mod filters;
 mod fixtures;
 mod learning;
 mod matches;

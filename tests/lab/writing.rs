@@ -14,7 +14,12 @@ use crate::support::{Folder, output};
 const TWO_FILES: &str = "3k5/2P3P2/2P3P2/4P4/9/4p4/4p4/4p4/9/5K3 w";
 const FIVE_PAWNS: &str = "3k5/2P6/2P6/2P6/2P6/9/9/4p4/9/5K3 w";
 
-fn random_line<G: Game>(position: &G, plies: usize, depth: u32, random: &mut Rng) -> Vec<Step> {
+pub(super) fn random_line<G: Game>(
+    position: &G,
+    plies: usize,
+    depth: u32,
+    random: &mut Rng,
+) -> Vec<Step> {
     let (mut position, mut steps) = (position.clone(), Vec::<Step>::new());
     let remark = |random: &mut Rng| {
         *random.choice(&["", "", "", "", "1. e4; (\"x\") 1-0", "妙著\n許 \\"]).unwrap()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::path::Path;
 use std::str::FromStr;
 
-use liangyi_core::{Game, Move, Notation};
+use liangyi_core::{Game, Move, Notation, Side};
 
 use super::entry::{Entry, locate, moves_of};
 use super::mirror::{self, Mirror};
@@ -196,6 +196,16 @@ impl Repertoire {
 
     /// Adds a game's main line, up to so many plies or a null move. A repeated move counts once.
     pub fn add_game(&mut self, record: &GameRecord, plies: usize) -> Result<(), BookError> {
+        self.add_moves_of(&Side::BOTH, record, plies)
+    }
+
+    /// Like [`add_game`](Self::add_game), but adds only the moves of these sides.
+    pub fn add_moves_of(
+        &mut self,
+        sides: &[Side],
+        record: &GameRecord,
+        plies: usize,
+    ) -> Result<(), BookError> {
         self.check_game(record.start.game())?;
         let mut seen = HashSet::<(String, [u8; 5])>::new();
         with_game!(&mut record.start.clone(), |position| {
@@ -203,7 +213,7 @@ impl Repertoire {
                 let (key, spelled) = locate(position, mv);
                 let results = Results::of(record.outcome, position.side_to_move());
                 let weight = DRAW_WORTH + results.wins - results.losses;
-                if seen.insert((key.clone(), spelled)) {
+                if sides.contains(&position.side_to_move()) && seen.insert((key.clone(), spelled)) {
                     self.add(key, Entry { mv: spelled, weight, results });
                 }
                 position.make(mv);

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::{decode, has_extension, meaningful_lines};
 use crate::book::{Book, BookFormat};
 use crate::epd;
+use crate::read::{dhtmlxq, xqf};
 
 /// How much of a file is looked at.
 const START_BYTES: u64 = 1 << 20;
@@ -18,6 +19,8 @@ const START_BYTES: u64 = 1 << 20;
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum FileKind {
     Pgn,
+    Xqf,
+    DhtmlXq,
     /// Games as JSON, in a list or one on each line.
     Json,
     Epd,
@@ -55,8 +58,14 @@ impl FileKind {
                     .all(|record| record.is_ok_and(|record| is_right(&record)))
         };
         let is_plain_text = || {
-            let others =
-                [Self::Json, Self::Epd, Self::Html, Self::Svg, Self::Book(BookFormat::Text)];
+            let others = [
+                Self::DhtmlXq,
+                Self::Json,
+                Self::Epd,
+                Self::Html,
+                Self::Svg,
+                Self::Book(BookFormat::Text),
+            ];
             !start.contains(&0) && !others.iter().any(|other| other.is_held_in(path, start))
         };
         match self {
@@ -65,6 +74,8 @@ impl FileKind {
                 let has_tags = ["[Event ", "[Game "].iter().any(|tag| text.starts_with(tag));
                 (has_tags || has_extension(path, &["pgn"])) && is_plain_text()
             }
+            Self::Xqf => xqf::is_xqf(start),
+            Self::DhtmlXq => dhtmlxq::opens_record(text),
             Self::Json => {
                 text.trim_start_matches('[').starts_with(r#"{"game":"#) || text.trim() == "[]"
             }
@@ -93,6 +104,8 @@ impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Pgn => "PGN",
+            Self::Xqf => "XQF",
+            Self::DhtmlXq => "DhtmlXQ",
             Self::Json => "games in JSON",
             Self::Epd => "EPD",
             Self::FalseCutoffs => "the positions of an earlier audit",

@@ -11,7 +11,8 @@ use crate::Outcome;
 
 const MARK: &str = "dhtmlxq";
 
-const TAGS: [(&str, &str); 15] = [
+/// Each field with its tag.
+pub(crate) const TAGS: [(&str, &str); 19] = [
     ("title", "Title"),
     ("event", "Event"),
     ("date", "Date"),
@@ -19,8 +20,12 @@ const TAGS: [(&str, &str); 15] = [
     ("round", "Round"),
     ("red", "Red"),
     ("redteam", "RedTeam"),
+    ("redrating", "RedElo"),
+    ("redtime", "RedTime"),
     ("black", "Black"),
     ("blackteam", "BlackTeam"),
+    ("blackrating", "BlackElo"),
+    ("blacktime", "BlackTime"),
     ("result", "Result"),
     ("open", "Opening"),
     ("remark", "Annotator"),
@@ -33,7 +38,7 @@ pub(super) fn is_in(line: &str) -> bool {
     marks(line).next().is_some()
 }
 
-pub(super) fn opens_record(text: &str) -> bool {
+pub(crate) fn opens_record(text: &str) -> bool {
     marks(text)
         .next()
         .is_some_and(|(range, closes, name)| range.start == 0 && !closes && name.is_empty())

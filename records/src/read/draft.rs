@@ -33,7 +33,7 @@ pub(super) const KNOWN_TAGS: [&str; 18] = [
 ];
 
 /// The pieces in the order in which XQF and DhtmlXQ list their squares.
-const LISTED_PIECES: &[u8; 32] = b"RNBAKABNRCCPPPPPrnbakabnrccppppp";
+pub(crate) const LISTED_PIECES: &[u8; 32] = b"RNBAKABNRCCPPPPPrnbakabnrccppppp";
 
 pub(super) type NodeId = u32;
 
@@ -113,11 +113,7 @@ impl Draft {
                 self.fail(Fault::Syntax("two pieces are set up on one square"), self.line);
             }
         }
-        let board = String::from_utf8_lossy(&rows.join(&b'/')).into_owned();
-        let joined = (2..=9)
-            .rev()
-            .fold(board, |board, run| board.replace(&"1".repeat(run), &run.to_string()));
-        self.set_tag("FEN", &joined);
+        self.set_tag("FEN", &board_field(&rows));
     }
 
     /// Keeps the first fault: the later ones may only follow from it.
@@ -220,4 +216,10 @@ impl Draft {
         let nodes = std::iter::successors(self.nodes.first(), |node| Some(self.node(node.next?)));
         nodes.map(|node| self.word(node))
     }
+}
+
+/// The first field of a Xiangqi FEN, from rows that have a letter for a piece and `1` for none.
+pub(super) fn board_field(rows: &[[u8; 9]]) -> String {
+    let board = String::from_utf8_lossy(&rows.join(&b'/')).into_owned();
+    (2..=9).rev().fold(board, |board, run| board.replace(&"1".repeat(run), &run.to_string()))
 }

@@ -3,8 +3,10 @@
 //! Bytes become lines of text; each format's reader turns those into a draft, a tree of moves that
 //! are still words; and one replay checks the draft against the rules.
 
+mod cbl;
+mod cbr;
 mod comment;
-mod dhtmlxq;
+pub(crate) mod dhtmlxq;
 mod dialects;
 mod draft;
 mod fault;
@@ -13,6 +15,7 @@ mod lines;
 mod movetext;
 mod numbers;
 mod pgn;
+mod preorder;
 mod prose;
 mod readings;
 mod replay;
@@ -20,15 +23,18 @@ pub(crate) mod tags;
 mod tree;
 mod words;
 mod wxf;
-mod xqf;
+pub(crate) mod xqf;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::iter::once;
 use std::str::FromStr;
 
 use self::draft::Draft;
+pub(crate) use self::draft::LISTED_PIECES;
 pub use self::fault::{Fault, RecordError};
 use self::lines::Lines;
+pub(crate) use self::words::glyph_sign;
 use crate::notation::Style;
 use crate::{Encoding, GameKind, GameRecord, ParseError, encoding};
 
@@ -36,10 +42,19 @@ use crate::{Encoding, GameKind, GameRecord, ParseError, encoding};
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
 
 /// What the names of record files end in.
-pub const EXTENSIONS: &[&str] = &["pgn", "xqf", "wxf", "ubb", "dhtmlxq"];
+pub const EXTENSIONS: &[&str] = &["pgn", "xqf", "wxf", "ubb", "dhtmlxq", "cbr", "cbl"];
 /// What the names of files end in that may or may not hold a record.
 #[doc(hidden)]
 pub const OTHER_EXTENSIONS: &[&str] = &["htm", "html", "txt"];
+
+/// Enough of a file's start to tell its kind.
+const SIGNATURE_BYTES: u64 = 128;
+
+/// The forms of CCBridge's files that are not read: a mark near the start, and what to say.
+const OTHER_CCBRIDGE_FORMS: [(&[u8], &str); 2] = [
+    (b"CCBridge\x15", "it is a CCBridge library (CBL) in the older, compressed form"),
+    (b"<ChineseChessRecord", "it is a CCBridge record in XML (CBF)"),
+];
 
 /// A kind of record file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +68,8 @@ pub enum Format {
     DhtmlXq,
     /// The World Xiangqi Federation's text files.
     Wxf,
+    /// CCBridge's binary records (CBR) and libraries of them (CBL).
+    CcBridge,
 }
 
 impl FromStr for Format {
@@ -64,7 +81,8 @@ impl FromStr for Format {
             "xqf" => Ok(Self::Xqf),
             "dhtmlxq" | "ubb" => Ok(Self::DhtmlXq),
             "wxf" => Ok(Self::Wxf),
-            _ => Err(ParseError::unknown(name, "a format", "pgn, xqf, dhtmlxq or wxf")),
+            "ccbridge" | "cbr" | "cbl" => Ok(Self::CcBridge),
+            _ => Err(ParseError::unknown(name, "a format", "pgn, xqf, dhtmlxq, wxf or ccbridge")),
         }
     }
 }
@@ -87,37 +105,34 @@ pub struct Known {
 /// whose only faults are in variations gives two items: its error, and then itself with those
 /// variations cut short. A [warning](RecordError::is_warning) likewise comes before its game.
 pub struct Reader<'a> {
-    drafts: Box<dyn Iterator<Item = Draft> + 'a>,
+    drafts: Drafts<'a>,
     known: Known,
     games: usize,
     waiting: VecDeque<Result<GameRecord, RecordError>>,
 }
 
+type Drafts<'a> = Box<dyn Iterator<Item = Draft> + 'a>;
+
 impl<'a> Reader<'a> {
     /// Looks at the start of `source` to see what it holds.
     pub fn new(mut source: impl Read + 'a, known: Known) -> io::Result<Self> {
         let mut start = Vec::new();
-        source.by_ref().take(xqf::SIGNATURE_BYTES).read_to_end(&mut start)?;
+        source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
         encoding::check_readable(&start)?;
-        let is_xqf = known.format.map_or(xqf::is_xqf(&start), |format| format == Format::Xqf);
-        if !is_xqf && known.encoding.is_none() {
+        check_ccbridge_form(&start)?;
+        let format = known.format.or(binary_format(&start));
+        if !matches!(format, Some(Format::Xqf | Format::CcBridge)) && known.encoding.is_none() {
             encoding::check_text(&start)?;
         }
+        let is_library = start.starts_with(cbl::SIGNATURE);
         let source = io::Cursor::new(start).chain(source);
-        let drafts: Box<dyn Iterator<Item = Draft>> = if is_xqf {
-            let mut bytes = Vec::new();
-            source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            Box::new([xqf::read(&bytes, known.encoding)].into_iter())
-        } else {
-            let mut lines = Lines::new(source, known.encoding);
-            match known
-                .format
-                .unwrap_or_else(|| lines.look_ahead(format_of_line).unwrap_or(Format::Pgn))
-            {
-                Format::DhtmlXq => Box::new(dhtmlxq::Games::new(lines)),
-                Format::Wxf => Box::new(pgn::Games::new(lines, Some(wxf::Translator::default()))),
-                _ => Box::new(pgn::Games::new(lines, None)),
+        let drafts: Drafts = match format {
+            Some(Format::Xqf) => Box::new(once(xqf::read(&whole(source)?, known.encoding))),
+            Some(Format::CcBridge) if is_library => {
+                Box::new(cbl::Records::new(source)?.map(cbr::read))
             }
+            Some(Format::CcBridge) => Box::new(once(cbr::read(Ok(whole(source)?)))),
+            _ => text_drafts(Lines::new(source, known.encoding), format),
         };
         Ok(Self { drafts, known, games: 0, waiting: VecDeque::new() })
     }
@@ -125,6 +140,37 @@ impl<'a> Reader<'a> {
     /// How many games have been met, good or bad.
     pub fn games(&self) -> usize {
         self.games
+    }
+}
+
+fn check_ccbridge_form(start: &[u8]) -> io::Result<()> {
+    let mut forms = OTHER_CCBRIDGE_FORMS.iter();
+    forms.find(|form| memchr::memmem::find(start, form.0).is_some()).map_or(Ok(()), |(_, form)| {
+        let advice = "which is not read; export it from CCBridge as XQF or PGN";
+        Err(io::Error::other(format!("{form}, {advice}")))
+    })
+}
+
+fn binary_format(start: &[u8]) -> Option<Format> {
+    if [cbr::SIGNATURE, cbl::SIGNATURE].iter().any(|signature| start.starts_with(signature)) {
+        Some(Format::CcBridge)
+    } else {
+        xqf::is_xqf(start).then_some(Format::Xqf)
+    }
+}
+
+/// A file that is one record. Of one that is over the limit, only enough is read to show that.
+fn whole(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn text_drafts(mut lines: Lines<'_>, format: Option<Format>) -> Drafts<'_> {
+    match format.or_else(|| lines.look_ahead(format_of_line)) {
+        Some(Format::DhtmlXq) => Box::new(dhtmlxq::Games::new(lines)),
+        Some(Format::Wxf) => Box::new(pgn::Games::new(lines, Some(wxf::Translator::default()))),
+        _ => Box::new(pgn::Games::new(lines, None)),
     }
 }
 

@@ -249,6 +249,12 @@ fn split_spaced_move<'t>(piece: &str, rest: &'t str) -> Option<(Word<'t>, &'t st
     Some((classify(format!("{piece}{capture}{target}").into()), rest))
 }
 
+/// A glyph as people write it, or else as PGN does.
+pub(crate) fn glyph_sign(glyph: u8) -> String {
+    let found = GLYPHS.iter().find(|entry| entry.1 == glyph);
+    found.map_or_else(|| format!("${glyph}"), |entry| entry.0.into())
+}
+
 fn glyph(sign: &str) -> Option<Word<'static>> {
     GLYPHS.iter().find(|entry| entry.0 == sign).map(|entry| Word::Glyph(entry.1))
 }

@@ -2,17 +2,30 @@
 
 use liangyi_core::{Side, Square};
 
-use super::draft::{Draft, Link, NodeId};
+use super::draft::Draft;
+use super::preorder::{self, Node, take_four};
 use super::{Fault, MAX_RECORD_BYTES};
 use crate::{Encoding, Outcome};
 
-/// Enough of a file's start to tell its kind.
-pub(super) const SIGNATURE_BYTES: u64 = 128;
-const HEADER_BYTES: usize = 1024;
+pub(crate) const HEADER_BYTES: usize = 1024;
 const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 
+// Places in the header.
+pub(crate) const PIECES: usize = 16;
+pub(crate) const SIDE_TO_MOVE: usize = 50;
+pub(crate) const RESULT: usize = 51;
+pub(crate) const RECORD_TYPE: usize = 64;
+/// The place and room of a string that only we write, in bytes that other programs leave unused.
+/// It spares a guess, which a few characters can mislead.
+pub(crate) const ENCODING_NAME: (usize, usize) = (1008, 15);
+
+/// What is added to the squares that a move goes from and to.
+pub(crate) const SQUARE_OFFSETS: [u8; 2] = [24, 32];
+/// A node's flags for a continuation and for an alternative, up to version 10.
+pub(crate) const PLAIN_FLAGS: [u8; 2] = [0xF0, 0x0F];
+
 /// The header's strings: the tag, where its length byte is, and its room.
-const STRINGS: [(&str, usize, usize); 11] = [
+pub(crate) const STRINGS: [(&str, usize, usize); 11] = [
     ("Title", 80, 63),
     ("Event", 208, 63),
     ("Date", 272, 15),
@@ -26,7 +39,7 @@ const STRINGS: [(&str, usize, usize); 11] = [
     ("Author", 480, 15),
 ];
 
-pub(super) fn is_xqf(start: &[u8]) -> bool {
+pub(crate) fn is_xqf(start: &[u8]) -> bool {
     start.starts_with(b"XQ") && start.contains(&0)
 }
 
@@ -84,7 +97,7 @@ fn fill(draft: &mut Draft, bytes: &[u8], encoding: Option<Encoding>) -> Result<(
         .zip(keys.stream.iter().cycle())
         .map(|(byte, key)| byte.wrapping_sub(*key))
         .collect();
-    let nodes = nodes(&body, version, &keys).ok_or(cut_short)?;
+    let nodes = preorder::nodes(&body, |body| take_node(body, version, &keys)).ok_or(cut_short)?;
 
     let string = |at: usize, room: usize| &header[at + 1..][..room.min(header[at].into())];
     // XQStudio writes in the system's code page, which in Taiwan is Big5. A string that fills its
@@ -95,71 +108,41 @@ fn fill(draft: &mut Draft, bytes: &[u8], encoding: Option<Encoding>) -> Result<(
         .chain(nodes.iter().map(|node| Some(node.comment)));
     let sample = texts.flatten().collect::<Vec<&[u8]>>().join(&b' ');
     let shown = (!sample.is_ascii()).then(|| Encoding::guess_chinese(&sample));
-    let encoding = encoding.or(shown).unwrap_or(Encoding::GBK);
-    let decode = |bytes: &[u8]| encoding.decode(bytes).replace("\r\n", "\n").replace('\0', "");
+    let name = String::from_utf8_lossy(string(ENCODING_NAME.0, ENCODING_NAME.1));
+    let encoding = encoding.or(name.parse().ok()).or(shown).unwrap_or(Encoding::GBK);
+    let decode = |bytes: &[u8]| encoding.decode(bytes).replace('\0', "");
     for (name, at, room) in STRINGS.into_iter().filter(|entry| header[entry.1] > 0) {
         draft.set_tag(name, decode(string(at, room)).trim_end_matches(char::REPLACEMENT_CHARACTER));
     }
-    draft.outcome = match header[51] {
+    draft.outcome = match header[RESULT] {
         1 => Outcome::Win(Side::First),
         2 => Outcome::Win(Side::Second),
         3 | 4 => Outcome::Draw,
         _ => Outcome::Unknown,
     };
-    draft.opens_with_dots = header[50] == 1 && nodes.len() == 1;
+    draft.opens_with_dots = header[SIDE_TO_MOVE] == 1 && nodes.len() == 1;
     let turn = if version >= 12 { usize::from(keys.piece) + 1 } else { 0 };
     draft.set_pieces(std::array::from_fn(|piece| {
-        square(header[16 + (piece + 32 - turn % 32) % 32].wrapping_sub(keys.piece))
+        square(header[PIECES + (piece + 32 - turn % 32) % 32].wrapping_sub(keys.piece))
     }));
-
-    // The first node has no move. Each is followed by its whole continuation, then its alternative.
-    let (mut link, mut awaiting_alternatives) = (Link::First, Vec::<NodeId>::new());
-    draft.remark(None, &decode(nodes[0].comment));
-    for node in &nodes[1..] {
-        let word =
-            node.squares.map(|number| square(number).map_or("??".into(), |square| square.name(0)));
-        let id = draft.add(link, &word.concat(), 0);
-        draft.remark(Some(id), &decode(node.comment));
-        awaiting_alternatives.extend(node.has_alternative.then_some(id));
-        link = if node.has_sequel {
-            Link::After(id)
-        } else {
-            awaiting_alternatives.pop().map_or(link, Link::Instead)
-        };
-    }
+    preorder::add(draft, &nodes, decode);
     Ok(())
 }
 
-struct Node<'a> {
-    squares: [u8; 2],
-    has_sequel: bool,
-    has_alternative: bool,
-    comment: &'a [u8],
-}
-
-/// The nodes up to the end of the tree. Spare bytes may follow it.
-fn nodes<'a>(mut body: &'a [u8], version: u8, keys: &Keys) -> Option<Vec<Node<'a>>> {
-    let (mut nodes, mut due) = (Vec::new(), 1);
-    // Some programs promise a first move even in a record that has none.
-    while due > 0 && !(nodes.len() == 1 && body.is_empty()) {
-        let [from, to, flags, _] = *body.split_off(..4)?.first_chunk()?;
-        let [sequel, alternative] = if version > 10 { [0x80, 0x40] } else { [0xF0, 0x0F] };
-        let length = match version <= 10 || flags & 0x20 != 0 {
-            true => u32::from_le_bytes(*body.split_off(..4)?.first_chunk()?)
-                .checked_sub(keys.comment)?,
-            false => 0,
-        };
-        let node = Node {
-            squares: [
-                from.wrapping_sub(24).wrapping_sub(keys.from),
-                to.wrapping_sub(32).wrapping_sub(keys.to),
-            ],
-            has_sequel: flags & sequel != 0,
-            has_alternative: flags & alternative != 0 && !nodes.is_empty(),
-            comment: body.split_off(..length as usize)?,
-        };
-        due += i32::from(node.has_sequel) + i32::from(node.has_alternative) - 1;
-        nodes.push(node);
-    }
-    Some(nodes)
+fn take_node<'a>(body: &mut &'a [u8], version: u8, keys: &Keys) -> Option<Node<'a>> {
+    let [from, to, flags, _] = take_four(body)?;
+    let [sequel, alternative] = if version > 10 { [0x80, 0x40] } else { PLAIN_FLAGS };
+    let length = match version <= 10 || flags & 0x20 != 0 {
+        true => u32::from_le_bytes(take_four(body)?).checked_sub(keys.comment)?,
+        false => 0,
+    };
+    Some(Node {
+        squares: [
+            square(from.wrapping_sub(SQUARE_OFFSETS[0]).wrapping_sub(keys.from)),
+            square(to.wrapping_sub(SQUARE_OFFSETS[1]).wrapping_sub(keys.to)),
+        ],
+        has_sequel: flags & sequel != 0,
+        has_alternative: flags & alternative != 0,
+        comment: body.split_off(..length as usize)?,
+    })
 }

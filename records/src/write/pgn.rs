@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use liangyi_core::{Notation, Side};
 
-use super::quoted;
+use super::{printable, quoted};
 use crate::notation::Style;
 use crate::read::tags::game_named;
 use crate::wrapping::{self, LINE_BYTES};
@@ -134,8 +134,7 @@ impl Page {
         if comment.is_empty() {
             return;
         }
-        let text = (comment.replace('{', "(").replace('}', ")"))
-            .replace(|c: char| c.is_control() && !"\n\t".contains(c), " ")
+        let text = printable(&comment.replace('{', "(").replace('}', ")"))
             .replace("\n[", "\n [")
             .replace("\n%", "\n %");
         // A comment that fits on a line is not broken.
