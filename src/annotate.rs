@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use liangyi_engine::say;
+use liangyi_engine::words::Words;
 use liangyi_lab::annotation::{self, Annotated};
 use liangyi_records::files::FileKind;
 use liangyi_records::notation::Style;
@@ -10,6 +12,7 @@ use liangyi_records::notation::Style;
 use crate::arguments::{Experiment, Tables};
 use crate::games::{self, Games, Reading};
 use crate::interrupt;
+use crate::language::Lang;
 use crate::output::{Output, Writing};
 use crate::progress::Progress;
 
@@ -23,10 +26,12 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
-    /// How moves are written, as for `convert` [default: the record's own]
+    /// How moves are written, as for `convert` [default: the record's own; chinese in Chinese]
     #[arg(long)]
     notation: Option<Style>,
 
+    #[command(flatten)]
+    lang: Lang,
     #[command(flatten)]
     writing: Writing,
 
@@ -51,20 +56,24 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let kind = if is_json { FileKind::Json } else { FileKind::Pgn };
     let (mut games, mut output) =
         (Games::new(&arguments.reading), Output::new(&arguments.writing, kind, &inputs, out)?);
+    let language = arguments.lang.language();
+    games.language = language;
     let (mut pages, mut count) = (Vec::<Annotated>::new(), 0);
     let mut go_through = |path: &PathBuf| {
         games.read(path, |mut record| {
             count += 1;
-            record.style = arguments.notation.unwrap_or(record.style).or_usual(record.start.game());
+            let words = Words::new(language, record.start.game());
+            record.style =
+                arguments.notation.unwrap_or(words.style_or(record.style)).or_usual(words.game());
             let bar = Progress::new(0);
-            let game = annotation::annotate(record, &setup, |done, total| {
-                bar.show(done, total, format!("game {count}"))
+            let game = annotation::annotate_in(record, language, &setup, |done, total| {
+                bar.show(done, total, say!(words, "review-progress", number = count))
             })?;
             drop(bar);
             let record = game.record();
             let text = match (is_json, output.written) {
-                (true, 0) => format!("[{}", record.to_json(Some(record.style))),
-                (true, _) => format!(",\n{}", record.to_json(Some(record.style))),
+                (true, 0) => format!("[{}", game.to_json()),
+                (true, _) => format!(",\n{}", game.to_json()),
                 (false, _) => record.to_pgn(record.style),
             };
             pages.extend(arguments.html.is_some().then_some(game));

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
 use liangyi_core::search::{Limits, MAX_THREADS};
-use liangyi_engine::bench;
+use liangyi_engine::words::{Language, Words};
+use liangyi_engine::{bench, say};
 use liangyi_lab::{Assignment, Setup};
 use liangyi_records::files::{self, FileError, FileKind};
 use liangyi_records::{GameKind, Position};
@@ -23,13 +24,19 @@ pub struct Start {
 
 impl Start {
     pub fn position(&self) -> anyhow::Result<Position> {
+        self.position_in(Language::English)
+    }
+
+    /// The same, with its faults in a language.
+    pub fn position_in(&self, language: Language) -> anyhow::Result<Position> {
         let game = self.game.unwrap_or_default();
         let Some(fen) = &self.fen else { return Ok(Position::start(game)) };
-        let position = Position::from_fen(fen, game).context("bad FEN")?;
+        let words = Words::new(language, game);
+        let position = words.read_fen(fen).map_err(anyhow::Error::msg)?;
         let shown = position.game();
         ensure!(
             self.game.is_none_or(|game| game == shown),
-            "the FEN is of {shown}, but --game says {game}"
+            say!(words, "fen-of-other-game", shown = shown.name(), said = game.name())
         );
         Ok(position)
     }

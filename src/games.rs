@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use liangyi_engine::say;
+use liangyi_engine::words::{Language, Words};
 use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_records::notation::Style;
@@ -72,6 +74,8 @@ fn name_other_formats(path: &Path) -> anyhow::Result<()> {
 /// Reads records, and tells of each fault as it is met.
 #[derive(Default)]
 pub struct Games {
+    /// The language of the faults.
+    pub language: Language,
     known: Known,
     faults: usize,
     skipped: Vec<PathBuf>,
@@ -82,7 +86,7 @@ impl Games {
         let mut known = Known::default();
         (known.game, known.format) = (reading.game, reading.from);
         (known.style, known.encoding) = (reading.input_notation, reading.input_encoding);
-        Self { known, faults: 0, skipped: Vec::new() }
+        Self { known, ..Self::default() }
     }
 
     /// Passes over a file that holds no games, and has been dealt with.
@@ -92,6 +96,10 @@ impl Games {
 
     pub fn has_faults(&self) -> bool {
         self.faults > 0
+    }
+
+    fn words(&self) -> Words {
+        Words::new(self.language, GameKind::default())
     }
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
@@ -105,7 +113,7 @@ impl Games {
         path: &Path,
         mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
-        let (faults_before, mut games) = (self.faults, 0);
+        let (faults_before, mut games, words) = (self.faults, 0, self.words());
         name_other_formats(path)?;
         for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
@@ -124,7 +132,7 @@ impl Games {
             let mut reader = match source.and_then(|source| Reader::new(source, self.known)) {
                 Ok(reader) => reader,
                 Err(error) => {
-                    self.complain(format!("cannot read {name}: {error}"));
+                    self.complain(words.because(say!(words, "cannot-read", file = &name), error));
                     continue;
                 }
             };
@@ -139,7 +147,7 @@ impl Games {
                             self.complain(format!("{name}: game {}: {reason}", reader.games()));
                         }
                     }
-                    Err(error) => self.complain(format!("{name}: {error}")),
+                    Err(error) => self.complain(words.because(&name, words.bad_record(&error))),
                 }
             }
             games += reader.games();
@@ -147,23 +155,18 @@ impl Games {
                 && !interrupt::has_come()
                 && (file == path || files::has_extension(&file, EXTENSIONS))
             {
-                self.complain(format!("{name}: no game was found"));
+                self.complain(say!(words, "no-game", file = name));
             }
         }
         if games == 0 && self.faults == faults_before && !interrupt::has_come() {
-            self.complain(format!("{}: no game was found", path.display()));
+            self.complain(say!(words, "no-game", file = path.display().to_string()));
         }
         Ok(())
     }
 
     /// Fails if anything was complained of.
     pub fn finish(self) -> anyhow::Result<()> {
-        ensure!(
-            self.faults == 0,
-            "{} {} reported; everything else was read",
-            self.faults,
-            if self.faults == 1 { "fault was" } else { "faults were" }
-        );
+        ensure!(self.faults == 0, say!(self.words(), "faults-reported", count = self.faults));
         Ok(())
     }
 }

@@ -3,13 +3,15 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 
+use liangyi_engine::words::Words;
 use liangyi_lab::Assignment;
-use liangyi_lab::play::{Look, Opponent, Play};
+use liangyi_lab::play::{self, Look, Opponent, Play};
 use liangyi_records::notation::Style;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::arguments::{Searching, Start, Tables};
+use crate::language::Lang;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sides {
@@ -43,6 +45,10 @@ pub struct Arguments {
     #[arg(long, value_name = "LEVEL")]
     black_level: Option<Opponent>,
 
+    /// What the computer gives: two-moves, three-moves, horse, cannon, two-horses, nine-pieces or rook; in chess pawn, knight, rook or queen
+    #[arg(long, visible_alias = "odds", value_name = "NAME", conflicts_with = "fen")]
+    handicap: Option<String>,
+
     /// Follow captures this far beyond the depth; 0 is not at all [default: to their end; teaching opponents 2]
     #[arg(long, value_name = "PLIES")]
     quiescence: Option<u8>,
@@ -59,10 +65,12 @@ pub struct Arguments {
     #[arg(long)]
     notation: Option<Style>,
 
-    /// Draw the board in plain ASCII, as is done for NO_COLOR and in a pipe
+    /// Draw the board in plain ASCII, as is done in English for NO_COLOR and in a pipe
     #[arg(long)]
     ascii: bool,
 
+    #[command(flatten)]
+    lang: Lang,
     #[command(flatten)]
     tables: Tables,
     #[command(flatten)]
@@ -70,7 +78,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut play = Play::new(arguments.start.position()?);
+    let language = arguments.lang.language();
+    let mut play = Play::new(arguments.start.position_in(language)?);
+    let words = Words::new(language, play.start.game());
+    let handicap = arguments.handicap.map(|name| play::handicap_named(&name, words));
+    (play.language, play.handicap) = (language, handicap.transpose().map_err(anyhow::Error::msg)?);
     play.setup = arguments.tables.add_to(arguments.searching.setup()?)?;
     let mut flags = Vec::from_iter(arguments.quiescence.map(|plies| match plies {
         0 => Assignment::new("quiescence", "off"),
@@ -91,9 +103,13 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     play.opponents = [arguments.red_level, arguments.black_level]
         .map(|own| own.or(arguments.level).unwrap_or_default());
     (play.learn, play.style) = (arguments.book.filter(|_| arguments.learn), arguments.notation);
-    let is_declined =
-        arguments.ascii || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    play.look = if !is_declined && console::colors_enabled() { Look::Colour } else { Look::Plain };
+    let has_colour = console::colors_enabled()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    play.look = match (arguments.ascii, has_colour) {
+        (false, true) => Look::Colour,
+        (false, false) if words.style() == Style::Chinese => Look::Characters,
+        _ => Look::Plain,
+    };
 
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         let mut lines = io::stdin().lock().split(b'\n');

@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use liangyi_core::solver::{MAX_MOVES, Scope};
+use liangyi_engine::say;
+use liangyi_engine::words::{Language, Words};
 use liangyi_lab::solving::{self, Outcome, Solution};
 use liangyi_lab::{Assignment, Setup};
+use liangyi_records::GameKind;
 use liangyi_records::epd::Record;
 use liangyi_records::notation::Style;
 use serde_json::json;
 
 use crate::arguments::{Start, thread_count};
+use crate::language::Lang;
 use crate::positions::Positions;
 use crate::progress::Progress;
 
@@ -37,7 +41,7 @@ pub struct Arguments {
     /// The most memory for each position
     #[arg(long, value_name = "MB", default_value_t = 256)]
     hash: usize,
-    /// How moves are written, as for `convert` [default: san for chess, iccs for Xiangqi]
+    /// How moves are written, as for `convert` [default: san for chess; iccs for Xiangqi, or chinese in Chinese]
     #[arg(long)]
     notation: Option<Style>,
     /// How many positions to solve at once [default: as many as the cores allow]
@@ -46,6 +50,8 @@ pub struct Arguments {
     /// Print one JSON value
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 impl Arguments {
@@ -65,16 +71,19 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let language = arguments.lang.language();
+    let words = Words::new(language, GameKind::Xiangqi);
+    let style = arguments.notation.unwrap_or(words.style_or(Style::Iccs));
     let positions = match &arguments.file {
         Some(path) => Positions::read(path, arguments.start.game, |_| Ok(()))?,
-        None => Positions::of(vec![Record::new(arguments.start.position()?)]),
+        None => Positions::of(vec![Record::new(arguments.start.position_in(language)?)]),
     };
     let (records, is_file) = (&positions.records, arguments.file.is_some());
 
     let (progress, mut all) = (Progress::new(records.len()), Vec::<Solution>::new());
-    solving::run(records, arguments.scope(), arguments.notation, &arguments.setup(), |solution| {
+    solving::run(records, arguments.scope(), Some(style), &arguments.setup(), |solution| {
         if !arguments.json {
-            progress.print(out, describe(&solution, is_file))?;
+            progress.print(out, describe(&solution, is_file, language))?;
         }
         all.push(solution);
         progress.show(all.len(), records.len(), "");
@@ -86,15 +95,18 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     } else if is_file {
         let [mates, none, open] = [Outcome::Mate, Outcome::NoMate, Outcome::NotProved]
             .map(|result| all.iter().filter(|solution| solution.result == result).count());
-        writeln!(out, "mate {mates}, no mate {none}, not proved {open}")?;
+        writeln!(out, "{}", say!(words, "solve-totals", mates = mates, none = none, open = open))?;
     }
     positions.finish()
 }
 
-fn describe(solution: &Solution, is_named: bool) -> String {
+fn describe(solution: &Solution, is_named: bool, language: Language) -> String {
     let name = if is_named { format!("{}: ", solution.id) } else { String::new() };
     let Solution { fen, nodes, seconds, written, .. } = solution;
-    let mut text = format!("{name}{fen}\n  {solution} ({nodes} nodes, {seconds:.2} s)");
+    let words = Words::new(language, GameKind::of_fen(fen).unwrap_or_default());
+    let (answer, seconds) = (solution.result_in(words), format!("{seconds:.2}"));
+    let answer = say!(words, "solve-effort", answer = answer, nodes = nodes, seconds = seconds);
+    let mut text = format!("{name}{fen}\n  {answer}");
     if !written.is_empty() {
         text += &format!("\n  {}", written.join(" "));
     }

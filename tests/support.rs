@@ -162,9 +162,16 @@ impl Thought {
     }
 }
 
+/// `liangyi`, whatever the locale of the tests.
+pub fn in_english() -> Command {
+    let mut command = Command::new(LIANGYI);
+    command.env("LANGUAGE", "en");
+    command
+}
+
 /// The exit status, standard output and standard error of `liangyi` with these arguments.
 pub fn run(arguments: &[&str]) -> (i32, String, String) {
-    let output = Command::new(LIANGYI).args(arguments).stdin(Stdio::null()).output().unwrap();
+    let output = in_english().args(arguments).stdin(Stdio::null()).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -181,12 +188,8 @@ pub fn output(arguments: &[&str]) -> String {
 
 /// The standard output of a run that is given `input`, and succeeds.
 pub fn typed(arguments: &[&str], input: &str) -> String {
-    let mut process = Command::new(LIANGYI)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut process =
+        in_english().args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = process.wait_with_output().unwrap();
     assert!(output.status.success());

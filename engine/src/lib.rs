@@ -14,14 +14,19 @@
 //! ```
 
 pub mod bench;
+pub mod handicap;
 #[doc(hidden)]
 pub mod openings;
 #[doc(hidden)]
 pub mod options;
 pub mod player;
+pub mod review;
 #[doc(hidden)]
 pub mod tablebases;
+pub mod words;
+mod worth;
 
 use liangyi_records::{GameKind, Playable, Position, with_game};
 #[doc(inline)]
 pub use options::{Assignment, OptionError, Options};
+pub use worth::Worth;

@@ -1,54 +1,19 @@
 //! The best lines of positions.
 
-use std::fmt;
 use std::io;
 use std::time::Duration;
 
 use liangyi_core::search::{Limits, Memory, Report, Signals};
-use liangyi_core::{Coordinates, Move, Prospect, Score};
+use liangyi_core::{Coordinates, Move};
 use liangyi_engine::Options;
+pub use liangyi_engine::Worth;
 use liangyi_engine::player::Request;
 use liangyi_records::epd::Record;
+use liangyi_records::notation::Style;
 use liangyi_records::{Playable, Position, with_game};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{LabError, Setup, parallel};
-
-/// A score in centipawns or moves to mate, as people and scripts read it, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-#[doc(alias = "score")]
-pub enum Worth {
-    /// Hundredths of a pawn.
-    Cp(i32),
-    /// The moves to mate; negative for being mated.
-    Mate(i32),
-    /// The moves until the rules on repetition end the game; negative for a loss.
-    Forfeit(i32),
-}
-
-impl From<Score> for Worth {
-    fn from(score: Score) -> Self {
-        let moves =
-            |winning: bool, plies: u32| plies.div_ceil(2) as i32 * if winning { 1 } else { -1 };
-        match score.prospect() {
-            Prospect::Estimate(centipawns) => Self::Cp(centipawns),
-            Prospect::Mate { winning, plies } => Self::Mate(moves(winning, plies)),
-            Prospect::Forfeit { winning, plies } => Self::Forfeit(moves(winning, plies)),
-        }
-    }
-}
-
-impl fmt::Display for Worth {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::Cp(centipawns) => format!("{:+.2}", f64::from(*centipawns) / 100.0),
-            Self::Mate(moves) => format!("mate {moves}"),
-            Self::Forfeit(moves) => format!("forfeit {moves}"),
-        })
-    }
-}
 
 /// What a search made of a position.
 #[derive(Clone, Debug, Serialize)]
@@ -79,6 +44,9 @@ pub struct Variation {
     pub score: Worth,
     /// Its moves, in coordinates.
     pub moves: Vec<String>,
+    /// The same in a notation, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<Vec<String>>,
 }
 
 /// The limit when none is given.
@@ -88,11 +56,26 @@ pub(crate) const USUAL_TIME: Duration = Duration::from_secs(1);
 pub fn run(
     records: &[Record],
     setup: &Setup,
+    collect: impl FnMut(Analysis) -> io::Result<()>,
+) -> Result<(), LabError> {
+    run_in(records, None, setup, collect)
+}
+
+/// [`run`], with the lines also written in a `style`, or in the game's usual one if it does not suit.
+pub fn run_in(
+    records: &[Record],
+    style: Option<Style>,
+    setup: &Setup,
     mut collect: impl FnMut(Analysis) -> io::Result<()>,
 ) -> Result<(), LabError> {
     let (options, limits) = (setup.options()?, setup.limits_or(Limits::move_time(USUAL_TIME)));
     let work = |index: usize, memory: &mut Memory| {
-        Ok(analyse(&records[index], limits, &options, memory)?.0)
+        let record = &records[index];
+        let (mut analysis, report) = analyse(record, limits, &options, memory)?;
+        for (shown, line) in analysis.lines.iter_mut().zip(&report.lines) {
+            shown.written = style.map(|style| record.position.write_line(&line.moves, style));
+        }
+        Ok(analysis)
     };
     parallel::in_order(setup.jobs(options.settings().threads), records.len(), work, |analysis| {
         Ok(collect(analysis)?)
@@ -133,6 +116,7 @@ fn describe<G: Playable>(record: &Record, position: &G, report: &Report) -> Anal
     let lines = report.lines.iter().map(|line| Variation {
         score: line.score.into(),
         moves: position.write_line(&line.moves, Coordinates::default()),
+        written: None,
     });
     Analysis {
         id: record.name(),

@@ -3,12 +3,14 @@
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
+use liangyi_core::Coordinates;
 use liangyi_core::search::{Limits, Signals};
 use liangyi_core::solver::{Answer, Scope, Solver};
-use liangyi_core::{Coordinates, Move};
+use liangyi_engine::say;
+use liangyi_engine::words::{Solved, Words};
 use liangyi_records::epd::Record;
-use liangyi_records::notation::{self, Style};
-use liangyi_records::{Playable, with_game};
+use liangyi_records::notation::Style;
+use liangyi_records::{Playable, Position, with_game};
 use serde::Serialize;
 
 use crate::{LabError, Setup, parallel};
@@ -76,7 +78,7 @@ pub fn run(
     let work = |index: usize, _: &mut _| {
         let record = &records[index];
         let style = style.unwrap_or(Style::usual(record.position.game()));
-        let task = Task { id: record.name(), scope, limits, style };
+        let task = Task { id: record.name(), start: &record.position, scope, limits, style };
         Ok(with_game!(&options.ruled(&record.position), |position| {
             task.solve(position, options.hash_megabytes())
         }))
@@ -84,14 +86,15 @@ pub fn run(
     parallel::in_order(setup.jobs(1), records.len(), work, |solution| Ok(collect(solution)?))
 }
 
-struct Task {
+struct Task<'a> {
     id: String,
+    start: &'a Position,
     scope: Scope,
     limits: Limits,
     style: Style,
 }
 
-impl Task {
+impl Task<'_> {
     fn solve<G: Playable>(self, position: &G, megabytes: usize) -> Solution {
         let started = Instant::now();
         let mut solver = Solver::new(position, self.scope, megabytes);
@@ -110,7 +113,7 @@ impl Task {
             shortest: mate.as_ref().is_some_and(|mate| mate.is_shortest),
             none_within: solver.none_within(),
             line: position.write_line(line, Coordinates::default()),
-            written: write_line(position, line, self.style),
+            written: self.start.write_line(line, self.style),
             nodes: solver.nodes(),
             seconds: started.elapsed().as_secs_f64(),
             ended: position.verdict().map(|verdict| verdict.reason.to_string()),
@@ -118,31 +121,23 @@ impl Task {
     }
 }
 
-fn write_line<G: Playable>(start: &G, line: &[Move], style: Style) -> Vec<String> {
-    let mut position = start.clone();
-    let write = |&mv: &Move| {
-        let text = notation::write(&position, mv, style);
-        position.make(mv);
-        text
-    };
-    line.iter().map(write).collect()
+impl Solution {
+    /// Its result, in these words.
+    pub fn result_in(&self, words: Words) -> String {
+        if let Some(reason) = &self.ended {
+            return say!(words, "game-is-over", reason = words.reason_named(reason));
+        }
+        let solved = match (self.result, self.mate) {
+            (_, Some(moves)) => Solved::Mate { moves, is_shortest: self.shortest },
+            (Outcome::NoMate, _) => Solved::NoMate { within: self.none_within },
+            _ => Solved::NotProved { none_within: self.none_within.unwrap_or(0) },
+        };
+        words.solved(solved, self.checks)
+    }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mate = if self.checks { "mate by checks" } else { "mate" };
-        if let Some(reason) = &self.ended {
-            return write!(f, "the game is over: {reason}");
-        }
-        match (self.result, self.mate, self.none_within) {
-            (_, Some(moves), _) if self.shortest => write!(f, "{mate} in {moves}, the shortest"),
-            (_, Some(moves), _) => write!(f, "{mate} in {moves}, not known to be the shortest"),
-            (Outcome::NoMate, _, None) => write!(f, "no {mate}"),
-            (Outcome::NoMate, _, Some(moves)) => write!(f, "no {mate} in {moves} or fewer"),
-            (_, _, Some(moves @ 1..)) => {
-                write!(f, "not proved: any {mate} takes more than {moves}")
-            }
-            _ => write!(f, "not proved"),
-        }
+        f.write_str(&self.result_in(Words::default()))
     }
 }

@@ -7,10 +7,11 @@ use liangyi_chess::Chess;
 use liangyi_core::fen::FenError;
 use liangyi_core::model::Trained;
 use liangyi_core::tablebase::Retrograde;
-use liangyi_core::{Attacks, Notation};
+use liangyi_core::{Attacks, Game, Move, Notation};
 use liangyi_xiangqi::{Rules, Xiangqi};
 
 use crate::ParseError;
+use crate::notation::{self, Style};
 
 /// A game that the engine can read, write and evaluate. It is for use in bounds, and may grow.
 pub trait Playable: Trained + Attacks + Retrograde {}
@@ -136,6 +137,18 @@ impl Position {
     /// The position with all six fields.
     pub fn fen(&self) -> String {
         with_game!(&*self, |game| game.fen())
+    }
+
+    /// Legal moves from here, one after another, in a style.
+    pub fn write_line(&self, moves: &[Move], style: Style) -> Vec<String> {
+        with_game!(&mut self.clone(), |game| {
+            let write = |&mv: &Move| {
+                let text = notation::write(game, mv, style);
+                game.make(mv);
+                text
+            };
+            moves.iter().map(write).collect()
+        })
     }
 
     /// The position, if it is of the game `G`.

@@ -14,12 +14,14 @@ fn is_chinese(c: char) -> bool {
 }
 
 /// The text up to the first place where a line may be broken. No line may begin with `[` or `%`,
-/// which other programs would take for a tag or an escape.
+/// which other programs would take for a tag or an escape, and they read a command such as
+/// `[%eval 0.25]` only on one line.
 pub(crate) fn first_piece(text: &str) -> &str {
     let mut pairs = text.chars().zip(text.char_indices().skip(1));
     let end = pairs.find(|&(before, (at, c))| {
         let may_break = (before == ' ' || is_chinese(before)) && !" [%".contains(c);
-        may_break || at + c.len_utf8() > LONGEST_PIECE
+        let is_in_command = || text[..at].rsplit_once("[%").is_some_and(|it| !it.1.contains(']'));
+        (may_break && !is_in_command()) || at + c.len_utf8() > LONGEST_PIECE
     });
     end.map_or(text, |(_, (at, _))| &text[..at])
 }

@@ -1,17 +1,17 @@
 //! `liangyi book`
 
 mod build;
+mod probe;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use liangyi_records::book::{self, Book, BookFormat, BookMove, Lesson, Repertoire, Results};
-use liangyi_records::notation::{self, Style};
-use liangyi_records::{GameKind, Position, files, with_game};
-use serde_json::{Value, json};
+use liangyi_records::book::{self, Book, BookFormat, Lesson, Repertoire};
+use liangyi_records::{GameKind, files};
+use serde_json::json;
 
-use crate::arguments::{Overwrite, Start};
+use crate::arguments::Overwrite;
 use crate::games::{Games, Reading, Reception};
 
 #[derive(clap::Subcommand)]
@@ -19,28 +19,11 @@ pub enum Arguments {
     /// Make a book from game records, or from other books
     Build(build::Arguments),
     /// List a book's moves for a position
-    Probe(Probe),
+    Probe(probe::Arguments),
     /// Teach a book the results of some games
     Learn(Learn),
     /// Write a book as text to edit, or in another format
     Export(Export),
-}
-
-#[derive(clap::Args)]
-pub struct Probe {
-    /// A book of Liangyi's, Polyglot's or ElephantEye's, or an OBK or XQB book
-    book: PathBuf,
-
-    /// Moves to play first
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
-
-    #[command(flatten)]
-    start: Start,
-
-    /// Print one JSON value
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(clap::Args)]
@@ -85,53 +68,10 @@ pub struct Export {
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     match arguments {
         Arguments::Build(arguments) => build::run(arguments, out),
-        Arguments::Probe(arguments) => probe(arguments, out),
+        Arguments::Probe(arguments) => probe::run(arguments, out),
         Arguments::Learn(arguments) => learn(arguments, out),
         Arguments::Export(arguments) => export(arguments, out),
     }
-}
-
-fn probe(mut arguments: Probe, out: &mut impl Write) -> anyhow::Result<()> {
-    let book = Book::open(&arguments.book)?;
-    arguments.start.game =
-        arguments.start.game.or(arguments.start.fen.is_none().then(|| book.game()));
-    let mut position = arguments.start.position()?;
-    for text in arguments.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-        with_game!(&mut position, |game| notation::parse(game, text)
-            .map(|mv| liangyi_core::Game::make(game, mv)))?;
-    }
-    let moves = book.probe(&position)?;
-    if arguments.json {
-        return Ok(writeln!(
-            out,
-            "{}",
-            moves.iter().map(|entry| to_json(&position, entry)).collect::<Value>()
-        )?);
-    }
-    if moves.is_empty() {
-        writeln!(out, "the book has no move here")?;
-    }
-    for entry in &moves {
-        let results =
-            entry.results.map_or(String::new(), |Results { wins, draws, losses, .. }| {
-                format!("  +{wins} ={draws} -{losses}")
-            });
-        writeln!(out, "{:<6}{:>8}{results}", coordinates(&position, entry), entry.weight)?;
-    }
-    Ok(())
-}
-
-fn coordinates(position: &Position, entry: &BookMove) -> String {
-    with_game!(&*position, |game| notation::write(game, entry.mv, Style::Coordinates))
-}
-
-fn to_json(position: &Position, entry: &BookMove) -> Value {
-    let mut value = json!({ "move": coordinates(position, entry), "weight": entry.weight });
-    if let Some(Results { wins, draws, losses, .. }) = entry.results {
-        (value["wins"], value["draws"], value["losses"]) =
-            (wins.into(), draws.into(), losses.into());
-    }
-    value
 }
 
 fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {

@@ -3,6 +3,7 @@
 mod analysis_guis;
 mod bad_input;
 mod chess_clients;
+mod chinese;
 mod command_line;
 mod commands;
 mod lag;

@@ -1,5 +1,7 @@
 //! The board as text.
 
+use std::fmt::Display;
+
 use console::Style;
 use liangyi_core::{Move, Notation, Side, Square};
 use liangyi_records::{GameKind, Position, with_game};
@@ -23,6 +25,8 @@ const BLACK: u8 = 16;
 pub enum Look {
     /// In ASCII, with no colour.
     Plain,
+    /// With no colour, but with Xiangqi's pieces as Chinese characters.
+    Characters,
     /// In colour, with the pieces' own symbols.
     Colour,
 }
@@ -31,26 +35,30 @@ struct View<'a, G> {
     position: &'a G,
     last: Option<Move>,
     is_flipped: bool,
+    look: Look,
+    has_file_numbers: bool,
 }
 
+/// With `has_file_numbers`, Xiangqi's files are numbered as each player counts them.
 pub(super) fn draw(
     position: &Position,
     last: Option<Move>,
     is_flipped: bool,
     look: Look,
+    has_file_numbers: bool,
 ) -> String {
     let lines = with_game!(&*position, |game| {
-        let view = View { position: game, last, is_flipped };
+        let view = View { position: game, last, is_flipped, look, has_file_numbers };
         match (look, position.game()) {
-            (Look::Plain, game) => view.plain(game),
-            (_, GameKind::Xiangqi) => view.xiangqi(),
-            _ => view.chess(),
+            (Look::Colour | Look::Characters, GameKind::Xiangqi) => view.xiangqi(),
+            (Look::Colour, _) => view.chess(),
+            (_, game) => view.plain(game),
         }
     });
     lines.join("\n") + "\n"
 }
 
-fn paint(text: impl std::fmt::Display, colour: u8, background: u8) -> String {
+fn paint(text: impl Display, colour: u8, background: u8) -> String {
     Style::new()
         .color256(colour)
         .on_color256(background)
@@ -69,13 +77,33 @@ impl<G: Notation> View<'_, G> {
     }
 
     fn label(&self, row: u8) -> String {
-        format!(" {} ", self.row(row).next().map_or(0, Square::rank) + G::FIRST_RANK)
+        let rank = self.row(row).next().map_or(0, Square::rank) + G::FIRST_RANK;
+        if self.has_file_numbers { "   ".into() } else { format!(" {rank} ") }
     }
 
-    fn letters(&self, cell: impl Fn(char) -> String) -> String {
-        format!("   {}", self.row(0).map(|square| cell(square.file_letter())).collect::<String>())
-            .trim_end()
-            .into()
+    /// Adds the files' letters below the board, or each side's numbers at its own edge.
+    fn name_files(&self, lines: &mut Vec<String>, gap: &str) {
+        if !self.has_file_numbers {
+            return lines.push(self.letters(gap));
+        }
+        let [red, black] = match self.look {
+            Look::Plain => ["123456789"; 2],
+            _ => ["一二三四五六七八九", "１２３４５６７８９"],
+        };
+        let [far, near] = if self.is_flipped { [red, black] } else { [black, red] };
+        let row = |numbers: Vec<char>| {
+            format!(
+                "   {}",
+                numbers.iter().map(|it| format!(" {it} ")).collect::<String>().trim_end()
+            )
+        };
+        lines.insert(0, row(far.chars().collect()));
+        lines.push(row(near.chars().rev().collect()));
+    }
+
+    fn letters(&self, gap: &str) -> String {
+        let letters = self.row(0).map(|square| format!(" {}{gap}", square.file_letter()));
+        format!("   {}", letters.collect::<String>().trim_end())
     }
 
     fn is_marked(&self, square: Square) -> bool {
@@ -108,7 +136,7 @@ impl<G: Notation> View<'_, G> {
         if is_xiangqi {
             lines.insert(5, format!("    {}", "~".repeat(25)));
         }
-        lines.push(self.letters(|letter| format!(" {letter} ")));
+        self.name_files(&mut lines, " ");
         lines
     }
 
@@ -128,20 +156,24 @@ impl<G: Notation> View<'_, G> {
         };
         let rows =
             (0..G::RANKS).map(|row| self.label(row) + &self.row(row).map(cell).collect::<String>());
-        rows.chain([self.letters(|letter| format!(" {letter} "))]).collect()
+        rows.chain([self.letters(" ")]).collect()
     }
 
     /// The lines are drawn with full-width signs. Every terminal makes those as wide as a piece,
     /// whereas box-drawing characters are one column in some and two in others.
     fn xiangqi(&self) -> Vec<String> {
-        let wood = |text: &str| paint(text, LINES, WOOD);
+        let paint = |text: &dyn Display, colour: u8, background: u8| match self.look {
+            Look::Colour => paint(text, colour, background),
+            _ => text.to_string(),
+        };
+        let wood = |text: &str| paint(&text, LINES, WOOD);
         let point = |square: Square| match (self.occupant(square), self.is_marked(square)) {
             (Some((letter, is_first)), is_marked) => paint(
-                symbol(GameKind::Xiangqi, letter),
+                &symbol(GameKind::Xiangqi, letter),
                 if is_first { RED } else { BLACK },
                 if is_marked { LAST_MOVE } else { DISC },
             ),
-            (None, is_marked) => paint('＋', LINES, if is_marked { LAST_MOVE } else { WOOD }),
+            (None, is_marked) => paint(&'＋', LINES, if is_marked { LAST_MOVE } else { WOOD }),
         };
         let mut lines = Vec::new();
         for row in 0..G::RANKS {
@@ -156,7 +188,7 @@ impl<G: Notation> View<'_, G> {
             };
             lines.push(format!("   {}", wood(&format!(" {between} "))));
         }
-        lines.push(self.letters(|letter| format!(" {letter}  ")));
+        self.name_files(&mut lines, "  ");
         lines
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod commands;
+mod handicaps;
 mod opponent;
 mod saving;
 
@@ -9,13 +10,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use liangyi_core::search::Memory;
-use liangyi_core::{Game, Move, Notation, Side};
+use liangyi_core::{Game, Move, Side};
+use liangyi_engine::handicap::Handicap;
+use liangyi_engine::say;
+use liangyi_engine::words::{Language, Words};
 use liangyi_records::notation::{self, Style};
 use liangyi_records::{GameKind, GameRecord, Outcome, Position, Step, book, with_game};
 
 pub use self::board::Look;
+pub use self::handicaps::handicap_named;
 pub use self::opponent::Opponent;
-use crate::analysis::Worth;
 use crate::text::grouped;
 use crate::{LabError, Setup};
 
@@ -37,6 +41,10 @@ pub struct Play {
     pub look: Look,
     /// How moves are shown, if not in the way that suits the game and the look.
     pub style: Option<Style>,
+    /// The language spoken.
+    pub language: Language,
+    /// What the computer gives, or else the first player. It stands in place of `start`.
+    pub handicap: Option<Handicap>,
 }
 
 impl Play {
@@ -51,6 +59,8 @@ impl Play {
             learn: None,
             look: Look::Plain,
             style: None,
+            language: Language::default(),
+            handicap: None,
         }
     }
 
@@ -69,20 +79,23 @@ impl Play {
             memory: Memory::new(options.hash_megabytes())?,
             saved: None,
             has_taught: false,
+            free_moves: 0,
             play: self,
             out,
         };
-        writeln!(table.out, "{}", table.welcome())?;
-        table.begin(table.record.clone())?;
+        table.welcome()?;
+        match table.play.handicap {
+            Some(handicap) => table.begin_with(handicap)?,
+            None => table.begin(table.record.clone())?,
+        }
         loop {
             while !table.is_over() && table.play.is_computer[table.side().index()] {
                 table.computer_moves()?;
             }
-            let prompt = if table.is_over() {
-                "game over> ".into()
-            } else {
-                format!("{}> ", table.name(table.side()))
-            };
+            let prompt = match table.is_over() {
+                true => say!(table.words(), "play-prompt-over"),
+                false => table.words().side(table.side()),
+            } + "> ";
             let is_watching = table.play.is_computer == [true; 2];
             match if is_watching { None } else { ask(&prompt)? } {
                 Some(line)
@@ -105,6 +118,8 @@ struct Table<'a> {
     saved: Option<saving::Saved>,
     /// Whether the book has learned this game, which is not done again after an `undo`.
     has_taught: bool,
+    /// How many times Black passes at the start of this game.
+    free_moves: usize,
     out: &'a mut dyn Write,
 }
 
@@ -113,12 +128,16 @@ impl Table<'_> {
         with_game!(&self.position, |game| game.side_to_move())
     }
 
-    fn name(&self, side: Side) -> String {
-        fn name_in<G: Notation>(_: &G, side: Side) -> &'static str {
-            G::SIDE_NAMES[side.index()]
-        }
-        let name = with_game!(&self.position, |game| name_in(game, side));
-        name[..1].to_uppercase() + &name[1..]
+    fn words(&self) -> Words {
+        Words::new(self.play.language, self.position.game())
+    }
+
+    fn tell(&mut self, news: String) -> io::Result<()> {
+        writeln!(self.out, "{news}")
+    }
+
+    fn opponent(&self, side: Side) -> String {
+        self.play.opponents[side.index()].name(self.words())
     }
 
     fn is_over(&self) -> bool {
@@ -131,30 +150,31 @@ impl Table<'_> {
             (GameKind::Xiangqi, _) => Style::Chinese,
             _ => Style::San,
         };
-        self.play.style.unwrap_or(usual)
+        self.play.style.unwrap_or(self.words().style_or(usual))
+    }
+
+    /// Whether the player thinks in files' numbers, and has no use for coordinates.
+    fn counts_files(&self) -> bool {
+        self.words().style_or(Style::Iccs) == Style::Chinese
+            && matches!(self.style(), Style::Chinese | Style::Traditional | Style::Wxf)
     }
 
     /// A legal move in the chosen notation, and in coordinates for those who do not read that.
     fn spell(&self, mv: Move) -> String {
         let [own, plain] = [self.style(), Style::Coordinates]
             .map(|style| with_game!(&self.position, |game| notation::write(game, mv, style)));
-        if own == plain { own } else { format!("{own} ({plain})") }
+        if own == plain || self.counts_files() { own } else { format!("{own} ({plain})") }
     }
 
-    fn welcome(&self) -> String {
-        let player = |side: Side| match self.play.is_computer[side.index()] {
-            true => {
-                format!("{}: the computer, {}.", self.name(side), self.play.opponents[side.index()])
-            }
-            false => format!("{}: you.", self.name(side)),
-        };
-        let example =
-            if self.position.game() == GameKind::Chess { "e2e4 or Nf3" } else { "h2e2 or C2.5" };
-        format!(
-            "{} {}\nType a move such as {example}, or help.",
-            player(Side::First),
-            player(Side::Second)
-        )
+    fn welcome(&mut self) -> io::Result<()> {
+        let words = self.words();
+        let players = Side::BOTH.map(|side| {
+            let who =
+                if self.play.is_computer[side.index()] { "play-computer" } else { "play-you" };
+            say!(words, who, side = words.side(side), opponent = self.opponent(side))
+        });
+        self.tell(words.paragraph(&players))?;
+        self.tell(say!(words, "play-invitation"))
     }
 
     /// Gives the computer one side, at the level that it had.
@@ -163,11 +183,11 @@ impl Table<'_> {
             self.play.opponents.reverse();
         }
         self.play.is_computer = Side::BOTH.map(|other| other == side);
-        writeln!(self.out, "The computer takes {}.", self.name(side))
+        self.tell(say!(self.words(), "play-takes", side = self.words().side(side)))
     }
 
     fn begin(&mut self, record: GameRecord) -> Result<(), LabError> {
-        (self.saved, self.has_taught) = (None, false);
+        (self.saved, self.has_taught, self.free_moves) = (None, false, 0);
         self.take_up(record)
     }
 
@@ -183,41 +203,51 @@ impl Table<'_> {
 
     fn show(&mut self) -> io::Result<()> {
         let last = self.record.moves.last().and_then(|step| step.mv);
+        let (look, has_numbers) = (self.play.look, self.counts_files());
         writeln!(
             self.out,
             "\n{}",
-            board::draw(&self.position, last, self.is_flipped, self.play.look)
+            board::draw(&self.position, last, self.is_flipped, look, has_numbers)
         )
     }
 
+    /// The move, and the grounds for it.
     fn think(&mut self, opponent: Opponent) -> Result<Option<(Move, String)>, LabError> {
-        let thought = opponent.think(&self.position, &self.play.setup, &mut self.memory)?;
-        thought.warnings.iter().try_for_each(|warning| writeln!(self.out, "{warning}"))?;
-        let reason = match thought.report.score() {
-            _ if thought.is_from_book => "from the book".into(),
-            None => "at random".into(),
-            Some(score) => format!(
-                "score {}, depth {}, {} nodes",
-                Worth::from(score),
-                thought.report.depth,
-                grouped(thought.report.nodes)
+        let (words, moves) = (self.words(), self.allowed_moves());
+        let thought = opponent.think(&self.position, moves, &self.play.setup, &mut self.memory)?;
+        thought.warnings.into_iter().try_for_each(|warning| self.tell(warning))?;
+        let grounds = match thought.report.score() {
+            _ if thought.is_from_book => say!(words, "play-from-book"),
+            None => say!(words, "play-at-random"),
+            Some(score) => say!(
+                words,
+                "play-searched",
+                score = words.score(score),
+                depth = thought.report.depth,
+                nodes = grouped(thought.report.nodes)
             ),
         };
-        Ok(thought.mv.map(|mv| (mv, reason)))
+        Ok(thought.mv.map(|mv| (mv, grounds)))
     }
 
     fn computer_moves(&mut self) -> Result<(), LabError> {
-        let (mv, reason) =
-            self.think(self.play.opponents[self.side().index()])?.expect("the game is not over");
-        let news = format!("{} plays {}: {reason}", self.name(self.side()), self.spell(mv));
+        let (words, side) = (self.words(), self.side());
+        let (mv, why) =
+            self.think(self.play.opponents[side.index()])?.expect("the game is not over");
+        let news =
+            say!(words, "play-move", side = words.side(side), move = self.spell(mv), why = why);
         self.make(mv, Some(news))
     }
 
     fn make(&mut self, mv: Move, news: Option<String>) -> Result<(), LabError> {
+        let is_free = self.is_free_move();
         with_game!(&mut self.position, |game| game.make(mv));
         self.record.moves.push(Step::new(mv));
         self.show()?;
-        news.iter().try_for_each(|news| writeln!(self.out, "{news}"))?;
+        news.into_iter().try_for_each(|news| self.tell(news))?;
+        if is_free {
+            self.pass()?;
+        }
         self.announce_end()?;
         self.teach_book()
     }
@@ -225,15 +255,15 @@ impl Table<'_> {
     fn announce_end(&mut self) -> io::Result<()> {
         match with_game!(&self.position, |game| (game.verdict(), game.in_check())) {
             (Some(verdict), _) => self.end(verdict.winner, &verdict.reason.to_string()),
-            (None, true) => writeln!(self.out, "Check!"),
+            (None, true) => self.tell(say!(self.words(), "play-check")),
             (None, false) => Ok(()),
         }
     }
 
     fn end(&mut self, winner: Option<Side>, reason: &str) -> io::Result<()> {
         self.record.outcome = winner.map_or(Outcome::Draw, Outcome::Win);
-        let what = winner.map_or("Draw".into(), |side| format!("{} wins", self.name(side)));
-        writeln!(self.out, "{what} by {reason}: {}", self.record.outcome.text())
+        let words = self.words();
+        self.tell(words.because(words.ending(winner, reason), self.record.outcome.text()))
     }
 
     /// A book that cannot be written is no reason to lose the game, which may yet be saved.
@@ -243,10 +273,10 @@ impl Table<'_> {
             && let Some(lesson) = book::Lesson::of(&self.record, book::LEARNED_PLIES)
             && !std::mem::replace(&mut self.has_taught, true)
         {
-            match book::learn(path, &[lesson]) {
-                Ok(()) => writeln!(self.out, "{} has learned from the game.", path.display())?,
-                Err(error) => writeln!(self.out, "{error}")?,
-            }
+            self.tell(match book::learn(path, &[lesson]) {
+                Ok(()) => say!(self.words(), "play-learned", file = path.display().to_string()),
+                Err(error) => error.to_string(),
+            })?;
         }
         Ok(())
     }

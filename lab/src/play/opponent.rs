@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use liangyi_core::Move;
 use liangyi_core::search::{Limits, Memory, Report, Signals, Technique};
-use liangyi_core::{Game, Move};
-use liangyi_engine::Options;
 use liangyi_engine::player::{MAX_LEVEL, Remark, Request};
-use liangyi_records::{ParseError, Position, with_game};
+use liangyi_engine::words::Words;
+use liangyi_engine::{Options, say};
+use liangyi_records::{ParseError, Position};
 
 use crate::analysis::USUAL_TIME;
 use crate::{Assignment, LabError, Setup};
@@ -41,9 +42,19 @@ impl Opponent {
     /// The engine at its best.
     pub const FULL_STRENGTH: Self = Self::Level(MAX_LEVEL);
 
+    pub(super) fn name(self, words: Words) -> String {
+        match self {
+            Self::Level(level) => say!(words, "opponent-level", level = level, most = MAX_LEVEL),
+            Self::Random => say!(words, "opponent-random"),
+            Self::AlphaBeta => say!(words, "opponent-alphabeta"),
+            Self::Ordered => say!(words, "opponent-ordered"),
+        }
+    }
+
     pub(super) fn think(
         self,
         position: &Position,
+        moves: Vec<Move>,
         setup: &Setup,
         memory: &mut Memory,
     ) -> Result<Thought, LabError> {
@@ -63,7 +74,7 @@ impl Opponent {
             [Technique::HashMove, Technique::CapturesFirst, Technique::Killers, Technique::History];
         match self {
             Self::Random => {
-                thought.mv = fastrand::choice(with_game!(&*position, |game| game.legal_moves()));
+                thought.mv = fastrand::choice(moves);
                 return Ok(thought);
             }
             Self::Level(_) => {}
@@ -84,6 +95,7 @@ impl Opponent {
                 memory.clear();
             }
         }
+        request.candidates = Some(moves);
         thought.report = request.answer(memory, &Signals::default(), &mut |remark| match remark {
             Remark::BookMove => thought.is_from_book = true,
             Remark::Warning(warning) => thought.warnings.push(warning),
@@ -122,11 +134,6 @@ impl FromStr for Opponent {
 
 impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Level(level) => write!(f, "level {level} of {MAX_LEVEL}"),
-            Self::Random => f.write_str("random"),
-            Self::AlphaBeta => f.write_str("alphabeta"),
-            Self::Ordered => f.write_str("ordered"),
-        }
+        f.write_str(&self.name(Words::default()))
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use liangyi_core::Side;
+use liangyi_engine::say;
 use liangyi_records::read::{Known, Reader};
 use liangyi_records::{Outcome, files};
 
@@ -21,17 +22,20 @@ pub(super) struct Saved {
 impl Table<'_> {
     /// Adds the game to a file's others. Only an earlier state of the same game is written over.
     pub(super) fn save(&mut self, path: &Path) -> Answer {
-        let mut record = self.record.clone();
+        let (mut record, words) = (self.record.clone(), self.words());
+        let file = path.display().to_string();
         for (side, tag) in Side::BOTH.into_iter().zip(["White", "Black"]) {
             let name = match self.play.is_computer[side.index()] {
-                true => format!("Liangyi, {}", self.play.opponents[side.index()]),
-                false => "Player".into(),
+                true => say!(words, "play-engine", opponent = self.opponent(side)),
+                false => say!(words, "play-player"),
             };
             record.tags.extend(record.player(side).is_none().then(|| (tag.into(), name)));
         }
         let mut contents = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            read => read.map_err(|error| format!("cannot save in {}: {error}", path.display()))?,
+            read => read.map_err(|error| {
+                words.because(say!(words, "play-cannot-save", file = &file), error)
+            })?,
         };
         files::check_appendable(path, files::FileKind::Pgn)?;
         match &self.saved {
@@ -43,21 +47,23 @@ impl Table<'_> {
         contents.extend(record.to_pgn(self.style()).bytes());
         files::write_atomically(path, &contents)?;
         self.saved = Some(Saved { contents, start });
-        let others = if start > 0 { ", after the games that it had" } else { "" };
-        Ok(writeln!(self.out, "Saved in {}{others}.", path.display())?)
+        let news = if start > 0 { "play-saved-after" } else { "play-saved" };
+        Ok(self.tell(say!(words, news, file = file))?)
     }
 
     /// Takes up the last game of a file, with the person on move.
     pub(super) fn load(&mut self, path: &Path) -> Answer {
+        let words = self.words();
+        let last = Reader::new(File::open(path)?, Known::default())?.last();
         let record =
-            Reader::new(File::open(path)?, Known::default())?.last().ok_or("it has no game")??;
+            last.ok_or(say!(words, "play-no-game"))?.map_err(|it| words.bad_record(&it))?;
         let outcome = record.outcome;
         self.begin(record)?;
         if self.play.is_computer[self.side().index()] {
             self.seat_computer(!self.side())?;
         }
         if outcome != Outcome::Unknown && !self.is_over() {
-            writeln!(self.out, "The game ended {}, but you may play on.", outcome.text())?;
+            self.tell(say!(words, "play-ended-before", result = outcome.text()))?;
         }
         Ok(())
     }

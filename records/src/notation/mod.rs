@@ -18,7 +18,7 @@ use thiserror::Error;
 
 pub(crate) use self::chinese::length as chinese_length;
 #[doc(hidden)]
-pub use self::reason::reason;
+pub use self::reason::{Why, reason, why};
 use crate::{GameKind, ParseError};
 
 /// A way to write moves.

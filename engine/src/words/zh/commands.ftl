@@ -1,0 +1,38 @@
+## 各命令共用。
+
+cannot-read = 无法读取 { $file }
+no-game = { $file }：其中没有棋谱
+faults-reported = 以上共 { $count } 处问题，其余内容均已读取
+fen-of-other-game = 这个 FEN 属于 { $shown }，--game 却指定了 { $said }
+file-and-fen = { $file } 自带局面，不能再用 --fen
+game-is-over = 棋局已结束：{ $reason }
+bad-move-number = 第 { $number } 步
+
+## analyze
+
+analyze-effort = 深度 { $depth }，{ $nodes } 个节点，{ $seconds } 秒
+
+## solve。$mate 是前两条之一。
+
+solve-mate = 杀
+solve-by-checks = 连将杀
+solve-shortest = { $moves }步{ $mate }，已是最快
+solve-some = { $moves }步{ $mate }，未证明是最快
+solve-none = 没有{ $mate }法
+solve-none-within = { $moves }步之内没有{ $mate }法
+solve-open = 未能证明
+solve-open-beyond = 未能证明：即使有{ $mate }法，也多于{ $moves }步
+solve-effort = { $answer }（{ $nodes } 个节点，{ $seconds } 秒）
+solve-totals = 有杀 { $mates } 题，无杀 { $none } 题，未能证明 { $open } 题
+
+## book probe
+
+probe-nothing = 开局库里没有这个局面的着法
+probe-move = 着法
+probe-share = 占比
+probe-weight = 权重
+probe-games = 局数
+probe-wins = 胜
+probe-draws = 和
+probe-losses = 负
+probe-score = { $side }得分率
