@@ -15,9 +15,9 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
     /// How repetitions in Xiangqi are judged
-    #[arg(long, default_value = "asian", value_parser = ["asian", "computer"], ignore_case = true)]
+    #[arg(long, default_value = "asian", value_parser = ["asian", "computer", "cxa"], ignore_case = true)]
     rules: String,
-    /// The plies without a capture that draw in Xiangqi [default: 100, or 120 by the computer rules]
+    /// The plies without a capture that draw in Xiangqi [default: 100, or 120 by the computer and cxa rules]
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u16).range(1..=1000))]
     no_capture_limit: Option<u16>,
     /// Print one JSON value

@@ -54,6 +54,31 @@ fn every_ruling_by_both_rule_sets() {
 
 #[test]
 #[ignore = "needs LIANGYI_CORPUS"]
+fn the_mainland_book_with_its_labels() {
+    use crate::library::mainland::{assert_the_loser_varies_and_the_winner_claims, under};
+
+    let (mut missed, mut same_labels, mut labels) = (Vec::new(), 0, 0);
+    for row in rows("rules/cxa-rulings.tsv").iter().filter(|row| row["id"].starts_with("cxa")) {
+        let (fen, moves) = (&row["fen"], &row["moves"]);
+        let verdict = |rules| output(&["judge", "--rules", rules, "--fen", fen, moves]);
+        assert!(verdict("asian").starts_with(&row["asian_verdict"]), "{}", row["id"]);
+        missed.extend((!verdict("cxa").starts_with(&row["verdict"])).then(|| row["id"].clone()));
+        assert_the_loser_varies_and_the_winner_claims(fen, moves);
+
+        let ruling = under(liangyi_xiangqi::RuleSet::Cxa, fen, moves).explain_repetition().unwrap();
+        let lead_in = moves.split(' ').count() - 2 * ruling.moves.len();
+        for (ours, theirs) in ruling.moves.iter().zip(row["labels"].chars().skip(lead_in)) {
+            let ours = ours.label.character();
+            same_labels += usize::from(theirs == if "献拦跟".contains(ours) { '闲' } else { ours });
+            labels += 1;
+        }
+    }
+    assert_eq!(missed, ["cxa-fig-09", "cxa-fig-26", "cxa-ref-31"]);
+    assert_eq!((same_labels, labels), (231, 243));
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
 fn every_line_of_every_suite_is_read() {
     for (name, total) in [
         ("wac", 300),

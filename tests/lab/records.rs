@@ -140,12 +140,12 @@ fn nothing_after_the_board_is_silently_dropped() {
 }
 
 #[test]
-fn western_accents_are_not_taken_for_chinese_and_appending_starts_a_line() {
+fn western_accents_are_not_taken_for_chinese_and_appending_leaves_a_blank_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pgn");
     std::fs::write(&path, b"R\xE9ti 1-0").unwrap();
     files::append(&path, "[Event]\n").and_then(|()| files::append(&path, "more")).unwrap();
-    assert_eq!(files::read_text(&path).unwrap(), "Réti 1-0\n\n[Event]\nmore");
+    assert_eq!(files::read_text(&path).unwrap(), "Réti 1-0\n\n[Event]\n\nmore");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod evaluation;
 mod exchange;
 mod fen;
 mod forfeits;
+pub mod mainland;
 pub mod mates;
 mod network;
 mod null_move;

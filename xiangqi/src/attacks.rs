@@ -1,7 +1,7 @@
 //! Which squares a piece attacks, and which pieces attack a square.
 
 use liangyi_core::bitboard::Bitboard;
-use liangyi_core::{Kind, Side, Square, leaps, square_table};
+use liangyi_core::{Kind, Move, Side, Square, leaps, square_table};
 
 use crate::geometry::{self, BANKS, BITS, DIAGONALS, HORSE_LEAPS, PALACES};
 use crate::sight::{Sight, sight};
@@ -186,4 +186,23 @@ pub(crate) fn checkers_after(board: &Board, side: Side, from: Square, to: Square
     let king = board.pieces(side, KING).first();
     let occupied = (board.occupied() ^ Squares::of(from)) | Squares::of(to);
     checkers(board, !side, if from == king { to } else { king }, occupied) & !Squares::of(to)
+}
+
+/// Whether a move of `side` is near enough to the enemy king that it could give check. Most are not.
+#[inline(always)]
+pub(crate) fn could_check(board: &Board, side: Side, mv: Move) -> bool {
+    geometry::check_zone(board.pieces(!side, KING).first())
+        .meets(Squares::of(mv.from()) | Squares::of(mv.to()))
+}
+
+#[inline(always)]
+pub(crate) fn gives_check(board: &Board, side: Side, mv: Move) -> bool {
+    if !could_check(board, side, mv) {
+        return false;
+    }
+    let (from, to, king) =
+        (Squares::of(mv.from()), Squares::of(mv.to()), board.pieces(!side, KING).first());
+    let occupied = (board.occupied() ^ from) | to;
+    checkers(board, side, king, occupied).meets(!from)
+        || !sources(side, board.occupant(mv.from()).kind(), king, occupied, to).is_empty()
 }

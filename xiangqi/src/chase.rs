@@ -54,9 +54,10 @@ fn can_capture(board: &Board, from: Square, to: Square) -> bool {
 fn ignores_protection(attacking: Kind, attacked: Kind, rules: RuleSet) -> bool {
     match attacking {
         HORSE | CANNON => attacked == ROOK,
-        ADVISOR | ELEPHANT => {
-            rules == RuleSet::Computer && matches!(attacked, HORSE | CANNON | ROOK)
-        }
+        ADVISOR | ELEPHANT => match rules {
+            RuleSet::Asian => false,
+            RuleSet::Computer | RuleSet::Cxa => matches!(attacked, HORSE | CANNON | ROOK),
+        },
         _ => false,
     }
 }

@@ -28,6 +28,7 @@ mod weights;
 
 use liangyi_core::Kind;
 pub use position::Xiangqi;
+pub use repetition::{Ground, Label, LabelledMove, Ruling};
 pub use rules::{RuleSet, Rules};
 
 const PAWN: Kind = Kind::new(0);

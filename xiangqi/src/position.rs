@@ -6,10 +6,8 @@ use liangyi_core::{
     Verdict, collect_moves, repetition_span, zobrist,
 };
 
-use crate::{
-    Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, geometry, repetition, see,
-    tactics,
-};
+use crate::repetition::{self, Care, Ruling};
+use crate::{Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, see, tactics};
 
 /// Only this many of a side's checks, and the replies to them, count towards the no-capture limit.
 const COUNTED_CHECKS: u8 = 10;
@@ -61,6 +59,16 @@ impl Xiangqi {
         self.rules = rules;
     }
 
+    /// The rules that the game is judged by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// If the position stands for the third time: who must vary, and what each move of the loop does.
+    pub fn explain_repetition(&self) -> Option<Ruling> {
+        Some(repetition::explain(&self.board, self.side, self.cycle(0)?, self.rules.set))
+    }
+
     pub(crate) fn game_plies(&self) -> u32 {
         self.earlier_plies + self.past.len() as u32
     }
@@ -77,11 +85,12 @@ impl Xiangqi {
             | self.board.pieces(side, HORSE)
     }
 
-    /// Whether a move is near enough to the enemy king that it could give check. Most are not.
+    /// The cycle that this position closes, from its end backwards: see [`repetition_span`].
     #[inline(always)]
-    fn could_check(&self, mv: Move) -> bool {
-        geometry::check_zone(self.king(!self.side))
-            .meets(Squares::of(mv.from()) | Squares::of(mv.to()))
+    fn cycle(&self, searched: usize) -> Option<impl Iterator<Item = &State> + Clone> {
+        let same_as = |plies: usize| self.past[self.past.len() - plies].key == self.now.key;
+        let span = repetition_span(self.now.reversible_plies.into(), searched, same_as)?;
+        Some([&self.now].into_iter().chain(self.past.iter().rev()).take(span))
     }
 
     /// The counts towards the no-capture limit after a quiet move.
@@ -168,15 +177,7 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn gives_check(&self, mv: Move) -> bool {
-        if !self.could_check(mv) {
-            return false;
-        }
-        let (from, to, king) =
-            (Squares::of(mv.from()), Squares::of(mv.to()), self.king(!self.side));
-        let occupied = (self.board.occupied() ^ from) | to;
-        let kind = self.board.occupant(mv.from()).kind();
-        attacks::checkers(&self.board, self.side, king, occupied).meets(!from)
-            || !attacks::sources(self.side, kind, king, occupied, to).is_empty()
+        attacks::gives_check(&self.board, self.side, mv)
     }
 
     #[inline(always)]
@@ -200,7 +201,8 @@ impl Game for Xiangqi {
     fn make(&mut self, mv: Move) -> Change {
         let (from, to) = (mv.from(), mv.to());
         let (piece, captured) = move_piece(&mut self.board, from, to);
-        let in_check = self.could_check(mv) && is_in_check(&self.board, !self.side);
+        let in_check = attacks::could_check(&self.board, self.side, mv)
+            && is_in_check(&self.board, !self.side);
         let (halfmove_clock, checks) =
             if captured.is_some() { (0, [0; 2]) } else { self.counts_after_quiet_move(in_check) };
         let is_irreversible =
@@ -250,10 +252,14 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn repetition(&self, searched: usize) -> Option<Verdict> {
-        let same_as = |plies: usize| self.past[self.past.len() - plies].key == self.now.key;
-        let span = repetition_span(self.now.reversible_plies.into(), searched, same_as)?;
-        let latest_first = [&self.now].into_iter().chain(self.past.iter().rev()).take(span);
-        Some(repetition::judge(&self.board, self.side, latest_first, self.rules.set))
+        let cycle = self.cycle(searched)?;
+        Some(repetition::judge(&self.board, self.side, cycle, self.rules.set, Care::Full))
+    }
+
+    #[inline(always)]
+    fn quick_repetition(&self, searched: usize) -> Option<Verdict> {
+        let cycle = self.cycle(searched)?;
+        Some(repetition::judge(&self.board, self.side, cycle, self.rules.set, Care::Quick))
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ pub enum RuleSet {
     Asian,
     /// The simpler rules of engine tournaments: a cycle with an occasional check is always a draw.
     Computer,
+    /// The rules of mainland China (2020), which also forbid mate threats and mixtures of attacks.
+    #[doc(alias("Chinese", "mainland"))]
+    Cxa,
 }
 
 /// The rules that a game is played by.
@@ -31,7 +34,7 @@ impl Rules {
     pub(crate) fn no_capture_limit(self) -> u16 {
         self.no_capture_plies.unwrap_or(match self.set {
             RuleSet::Asian => 100,
-            RuleSet::Computer => 120,
+            RuleSet::Computer | RuleSet::Cxa => 120,
         })
     }
 }

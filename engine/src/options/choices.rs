@@ -122,7 +122,7 @@ macro_rules! combos {
 
 combos! {
     GameKind { "chess" | "standard" | "normal" => Self::Chess, "xiangqi" => Self::Xiangqi }
-    RuleSet { "asian" | "wxf" => Self::Asian, "computer" => Self::Computer }
+    RuleSet { "asian" | "wxf" => Self::Asian, "computer" => Self::Computer, "cxa" => Self::Cxa }
     Ranks { "auto" => Self::Auto, "0-9" => Self::FromZero, "1-10" => Self::FromOne }
     Pruning { "none" => Self::None, "small" => Self::Small, "medium" => Self::Medium, "large" => Self::Large }
     Judgement { "network" | "nnue" => Self::Network, "linear" => Self::Linear, "unfitted" => Self::Unfitted }

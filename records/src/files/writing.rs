@@ -177,7 +177,11 @@ pub fn append(path: &Path, contents: &str) -> Result<(), FileError> {
         let mut last = Vec::<u8>::new();
         file.seek(SeekFrom::Start(length.saturating_sub(2)))?;
         file.read_to_end(&mut last)?;
-        let gap = if last.iter().all(|&byte| byte == b'\n') { "" } else { "\n\n" };
+        let gap = match last[..] {
+            [] | [b'\n', b'\n'] => "",
+            [.., b'\n'] => "\n",
+            _ => "\n\n",
+        };
         file.write_all([gap, contents].concat().as_bytes())
             .inspect_err(|_| drop(file.set_len(length)))
     };
