@@ -11,7 +11,9 @@ use liangyi_lab::learning::{Shape, Training};
 use liangyi_records::book::{Book, BookFormat, Repertoire};
 use liangyi_records::notation::{self, Style};
 use liangyi_records::read::{Format, Known, Reader};
-use liangyi_records::{Encoding, GameKind, GameRecord, Playable, Position, Step, epd, files, with_game};
+use liangyi_records::{
+    Encoding, GameKind, GameRecord, Playable, Position, Step, epd, files, with_game,
+};
 use liangyi_ucci::{Engine, Options};
 use tempfile::TempDir;
 

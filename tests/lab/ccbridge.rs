@@ -137,6 +137,17 @@ fn a_library_gives_its_live_records_in_its_own_order() {
 }
 
 #[test]
+fn joined_files_are_reported_and_padding_is_not() {
+    let (one, many) = (tree(), library(&[(7, 0, tree())]));
+    for first in [&one, &many] {
+        assert_eq!(outline(&[first, &[0x1a; 99][..]].concat()), ["甲"]);
+        for second in [&one, &many] {
+            assert!(outline(&[&first[..], second].concat()).last().unwrap().contains("joined"));
+        }
+    }
+}
+
+#[test]
 fn records_have_the_limits_of_the_other_formats() {
     let shuffle = [(8, 17), (81, 72), (17, 8), (72, 81)].into_iter().cycle();
     let end = |count: usize| shuffle.clone().nth(count).map(|(from, to)| (1, from, to, ""));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, BufReader, Read};
 
-use super::{Fault, MAX_RECORD_BYTES};
+use super::{Fault, MAX_RECORD_BYTES, cbr};
 
 pub(super) const SIGNATURE: &[u8] = b"CCBridgeLibrary\0";
 const HEADER_BYTES: usize = 66_624;
@@ -77,6 +77,12 @@ impl<R: Read> Records<R> {
         }
         Ok(bytes)
     }
+
+    fn is_followed_by_a_file(&mut self) -> bool {
+        let mut start = [0; SIGNATURE.len()];
+        self.source.read_exact(&mut start).is_ok()
+            && [SIGNATURE, cbr::SIGNATURE].contains(&&start[..])
+    }
 }
 
 impl<R: Read> Iterator for Records<R> {
@@ -99,7 +105,9 @@ impl<R: Read> Iterator for Records<R> {
                 }
             }
         }
-        let (_, record) = self.early.pop_first()?;
+        let Some((_, record)) = self.early.pop_first() else {
+            return self.is_followed_by_a_file().then_some(Err(cbr::JOINED));
+        };
         self.early_bytes -= record.as_ref().map_or(0, Vec::len);
         self.turn += 1;
         Some(record)

@@ -40,6 +40,8 @@ const HAS_ALTERNATIVE: u8 = 2;
 const HAS_COMMENT: u8 = 4;
 
 const DAMAGED: Fault = Fault::Syntax("the CCBridge record is damaged or cut short");
+pub(super) const JOINED: Fault =
+    Fault::Syntax("several CCBridge files have been joined into one; give them one by one");
 const OTHER_VERSION: Fault = Fault::Syntax(
     "it is a CCBridge record, but not of version 2, the only one that is read; export it from CCBridge as XQF or PGN",
 );
@@ -60,6 +62,9 @@ fn fill(draft: &mut Draft, bytes: &[u8]) -> Result<(), Fault> {
         Some(_) => return Err(OTHER_VERSION),
     }
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(DAMAGED)?;
+    if memchr::memmem::find(body, SIGNATURE).is_some() {
+        return Err(JOINED);
+    }
     for (name, at, room) in STRINGS {
         let value = text(&header[at..][..room]);
         if !value.trim().is_empty() {
