@@ -6,7 +6,7 @@ use liangyi_xiangqi::{Ground, Label, RuleSet, Rules, Xiangqi};
 
 use crate::support::{after, search};
 
-const CHASE: (&str, &str) = ("3k5/9/9/9/c8/9/9/1R7/9/4K4 w", "b2a2 a5b5 a2b2 b5a5 ");
+const CHASE: (&str, &str) = ("3aka3/9/9/9/c8/9/9/1R7/9/3K5 w", "b2a2 a5b5 a2b2 b5a5 ");
 const CHECK_AND_CHASE: (&str, &str) =
     ("3k5/9/9/9/c8/9/9/9/1R7/5K3 w", "b1d1 d9e9 d1a1 e9d9 a1d1 d9e9 d1a1 e9d9 a1d1 ");
 /// Red's horse threatens one mate after another.
@@ -16,7 +16,7 @@ const MATE_THREATS: (&str, &str) = (
 );
 const BY_A_PAWN: (&str, &str) = ("3k5/9/c8/1P7/9/9/9/9/9/4K4 w", "b6a6 a7b7 a6b6 b7a7 ");
 const OF_A_PROTECTED_CANNON: (&str, &str) =
-    ("3k5/9/9/9/c7r/9/9/1R7/9/4K4 w", "b2a2 a5b5 a2b2 b5a5 ");
+    ("3aka3/9/9/9/c7r/9/9/1R7/9/3K5 w", "b2a2 a5b5 a2b2 b5a5 ");
 const OF_A_ROOK: (&str, &str) = ("3aka3/9/9/9/r8/9/9/1R5R1/9/3K5 w", "b2a2 a5b5 a2b2 b5a5 ");
 
 pub fn under(rules: RuleSet, fen: &str, moves: &str) -> Xiangqi {
