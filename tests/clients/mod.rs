@@ -103,3 +103,11 @@ fn a_processor_without_avx2_searches_the_same_tree() {
     let counts = |text: &str| text.rsplit_once(" nodes ").unwrap().0.to_string();
     assert_eq!(counts(&String::from_utf8_lossy(&emulated.stdout)), counts(&output(&bench)));
 }
+
+#[test]
+#[ignore = "needs Chromium and Playwright"]
+fn the_page_of_a_tree_unfolds_in_a_browser() {
+    let folder = Folder::new();
+    output(&["study", "tree", "--game", "chess", "--html", &folder.path("tree.html")]);
+    python("unfold.py", &[&folder.path("tree.html")]);
+}
