@@ -48,10 +48,12 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         (arguments.tables.add_to(arguments.experiment.setup()?)?, arguments.experiment.json);
     // `--set` has the last word.
     setup.assignments.splice(..0, arguments.lines.map(|lines| Assignment::new("multipv", lines)));
-    let language = arguments.lang.language();
+    let (language, words) = (arguments.lang.language(), arguments.lang.words());
     let style = arguments.notation.or(language.notation());
     let (file, single) = match moves::file_among(&arguments.given, &arguments.start, language)? {
-        Some(path) => (Some(PositionFile::read(path, arguments.start.game, |_| Ok(()))?), None),
+        Some(path) => {
+            (Some(PositionFile::read(path, arguments.start.game, |_| Ok(()), words)?), None)
+        }
         None => {
             let game = moves::game(&arguments.given, &arguments.start, language)?;
             (None, Some(Record::new(game.end())))
@@ -60,7 +62,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut records = single.into_iter().chain(file.iter().flat_map(PositionFile::records));
 
     let total = file.as_ref().map_or(1, |file| file.count);
-    let (progress, mut done) = (Progress::new(total), 0);
+    let (progress, mut done) = (Progress::speaking(total, words), 0);
     while done < total {
         let batch: Vec<Record> = records.by_ref().take(BATCH).collect();
         analysis::run_in(&batch, style, &setup, |analysis| {

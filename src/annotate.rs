@@ -1,18 +1,18 @@
 //! `liangyi annotate`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use liangyi_engine::say;
 use liangyi_engine::words::Words;
 use liangyi_lab::annotation::{self, Annotated};
-use liangyi_records::files::FileKind;
+use liangyi_records::files::{FileKind, has_extension};
 use liangyi_records::notation::Style;
 
 use crate::arguments::{Experiment, Tables};
 use crate::games::{self, Games, Reading};
 use crate::interrupt;
-use crate::language::Lang;
 use crate::output::{Output, Writing};
 use crate::progress::Progress;
 
@@ -31,8 +31,6 @@ pub struct Arguments {
     notation: Option<Style>,
 
     #[command(flatten)]
-    lang: Lang,
-    #[command(flatten)]
     writing: Writing,
 
     #[command(flatten)]
@@ -48,6 +46,11 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let (mut setup, is_json) =
         (arguments.tables.add_to(arguments.experiment.setup()?)?, arguments.experiment.json);
     setup.signals = interrupt::signals();
+    let (language, file) = (arguments.reading.lang.language(), arguments.writing.file());
+    ensure!(
+        !file.is_some_and(|path| has_extension(path, &["xqf", "ubb", "dhtmlxq", "cbr", "cbl"])),
+        say!(arguments.reading.lang.words(), "review-only-pgn")
+    );
     let inputs = games::files_at(&arguments.files)?;
     arguments
         .html
@@ -56,8 +59,6 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let kind = if is_json { FileKind::Json } else { FileKind::Pgn };
     let (mut games, mut output) =
         (Games::new(&arguments.reading), Output::new(&arguments.writing, kind, &inputs, out)?);
-    let language = arguments.lang.language();
-    games.language = language;
     let (mut pages, mut count) = (Vec::<Annotated>::new(), 0);
     let mut go_through = |path: &PathBuf| {
         games.read(path, |mut record| {
@@ -65,11 +66,14 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             let words = Words::new(language, record.start.game());
             record.style =
                 arguments.notation.unwrap_or(words.style_or(record.style)).or_usual(words.game());
-            let bar = Progress::new(0);
+            let bar = Progress::speaking(0, words);
             let game = annotation::annotate_in(record, language, &setup, |done, total| {
                 bar.show(done, total, say!(words, "review-progress", number = count))
             })?;
             drop(bar);
+            if file.is_some() && io::stdout().is_terminal() && game.review().is_complete() {
+                writeln!(io::stdout(), "{}", words.summary(game.review()).join("\n"))?;
+            }
             let record = game.record();
             let text = match (is_json, output.written) {
                 (true, 0) => format!("[{}", game.to_json()),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use liangyi_engine::say;
-use liangyi_engine::words::{Language, Words};
+use liangyi_engine::words::Words;
 use liangyi_records::book::Book;
 use liangyi_records::files;
 use liangyi_records::notation::Style;
@@ -14,6 +14,7 @@ use liangyi_records::read::{EXTENSIONS, Format, Known, OTHER_EXTENSIONS, Reader}
 use liangyi_records::{Encoding, GameKind, GameRecord};
 
 use crate::interrupt::{self, Interruptible};
+use crate::language::Lang;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -34,6 +35,9 @@ pub struct Reading {
     /// The encoding read: utf-8, utf-16, gbk, big5, latin-1 or another
     #[arg(long, visible_alias = "encoding", value_name = "ENCODING")]
     input_encoding: Option<Encoding>,
+
+    #[command(flatten)]
+    pub lang: Lang,
 }
 
 /// What a command has made of a game.
@@ -74,8 +78,7 @@ fn name_other_formats(path: &Path) -> anyhow::Result<()> {
 /// Reads records, and tells of each fault as it is met.
 #[derive(Default)]
 pub struct Games {
-    /// The language of the faults.
-    pub language: Language,
+    words: Words,
     known: Known,
     faults: usize,
     skipped: Vec<PathBuf>,
@@ -83,10 +86,18 @@ pub struct Games {
 
 impl Games {
     pub fn new(reading: &Reading) -> Self {
-        let mut known = Known::default();
-        (known.game, known.format) = (reading.game, reading.from);
-        (known.style, known.encoding) = (reading.input_notation, reading.input_encoding);
-        Self { known, ..Self::default() }
+        let mut games = Self::of(reading.game, &reading.lang);
+        let Known { format, style, encoding, .. } = &mut games.known;
+        (*format, *style, *encoding) =
+            (reading.from, reading.input_notation, reading.input_encoding);
+        games
+    }
+
+    /// For a command that has none of the flags of [`Reading`] but `--game`.
+    pub fn of(game: Option<GameKind>, lang: &Lang) -> Self {
+        let mut games = Self { words: lang.words(), ..Self::default() };
+        games.known.game = game;
+        games
     }
 
     /// Passes over a file that holds no games, and has been dealt with.
@@ -96,10 +107,6 @@ impl Games {
 
     pub fn has_faults(&self) -> bool {
         self.faults > 0
-    }
-
-    fn words(&self) -> Words {
-        Words::new(self.language, GameKind::default())
     }
 
     fn complain(&mut self, fault: impl std::fmt::Display) {
@@ -113,7 +120,7 @@ impl Games {
         path: &Path,
         mut visit: impl FnMut(GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<()> {
-        let (faults_before, mut games, words) = (self.faults, 0, self.words());
+        let (faults_before, mut games, words) = (self.faults, 0, self.words);
         name_other_formats(path)?;
         for file in files_at(&[path.into()])? {
             if self.skipped.contains(&file) {
@@ -129,13 +136,17 @@ impl Games {
                 file.display().to_string()
             };
             let source = open(&file);
-            let mut reader = match source.and_then(|source| Reader::new(source, self.known)) {
-                Ok(reader) => reader,
-                Err(error) => {
-                    self.complain(words.because(say!(words, "cannot-read", file = &name), error));
-                    continue;
-                }
-            };
+            let mut reader =
+                match source.and_then(|source| Reader::new(source, self.known)) {
+                    Ok(reader) => reader,
+                    Err(error) => {
+                        self.complain(words.because(
+                            say!(words, "cannot-read", file = &name),
+                            words.bad_io(&error),
+                        ));
+                        continue;
+                    }
+                };
             while let Some(read) = reader.next() {
                 // Ctrl-C may have cut this game short.
                 if interrupt::has_come() {
@@ -166,7 +177,7 @@ impl Games {
 
     /// Fails if anything was complained of.
     pub fn finish(self) -> anyhow::Result<()> {
-        ensure!(self.faults == 0, say!(self.words(), "faults-reported", count = self.faults));
+        ensure!(self.faults == 0, say!(self.words, "faults-reported", count = self.faults));
         Ok(())
     }
 }

@@ -34,7 +34,8 @@ mod tune;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use liangyi_engine::words::Words;
 use liangyi_lab::LabError;
 use liangyi_records::GameKind;
 
@@ -67,7 +68,7 @@ enum Command {
         after_help = "Examples:\n  liangyi play\n  liangyi play --game chess --computer white --level 10\n  liangyi play --computer both --red-level alphabeta --black-level ordered"
     )]
     Play(play::Arguments),
-    /// Mark the mistakes in games and add the better lines, at 0.2 s a move unless told otherwise
+    /// Review games: the mistakes, the better lines and the move that lost, at 0.2 s a move unless told otherwise
     #[command(
         after_help = "Example:\n  liangyi annotate game.pgn --movetime 1000 --html game.html"
     )]
@@ -138,13 +139,17 @@ enum Command {
 /// Runs the program on the process's arguments. `home_game` is the game that it is named for.
 #[doc(hidden)]
 pub fn run(home_game: GameKind) -> ExitCode {
-    let outcome = match engine::commands_in_arguments() {
-        Some(commands) => engine::obey(commands, home_game),
-        None => dispatch(Cli::parse(), home_game),
+    let (outcome, words) = match engine::commands_in_arguments() {
+        Some(commands) => (engine::obey(commands, home_game), Words::default()),
+        None => {
+            let matches = language::with_help(Cli::command()).get_matches();
+            let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+            (dispatch(cli, home_game), language::words_of(&matches))
+        }
     };
     match outcome {
         Err(error) if !is_closed_output(&error) => {
-            progress::complain(format!("{error:#}"));
+            progress::complain(language::describe(&error, words));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

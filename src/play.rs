@@ -15,9 +15,9 @@ use crate::language::Lang;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sides {
-    #[value(aliases = ["white", "first"])]
+    #[value(aliases = ["white", "first", "红", "白"])]
     Red,
-    #[value(alias = "second")]
+    #[value(aliases = ["second", "黑"])]
     Black,
     Both,
     #[value(alias = "none")]

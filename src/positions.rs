@@ -4,6 +4,8 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::ensure;
+use liangyi_engine::say;
+use liangyi_engine::words::Words;
 use liangyi_records::epd::{self, BadLine, EpdError, Record};
 use liangyi_records::read::{Known, Reader};
 use liangyi_records::{GameKind, files};
@@ -27,8 +29,7 @@ impl Positions {
 
     /// The lines that can be read and that `check` accepts. `game` is what `--game` said.
     pub fn read(path: &Path, game: Option<GameKind>, check: Check) -> anyhow::Result<Self> {
-        let file = PositionFile::read(path, game, check)?;
-        Ok(Self { records: file.records().collect(), complaint: file.complaint })
+        Ok(PositionFile::read(path, game, check, Words::default())?.into())
     }
 
     pub fn read_if_any(
@@ -60,8 +61,20 @@ pub struct PositionFile {
     complaint: Option<String>,
 }
 
+impl From<PositionFile> for Positions {
+    fn from(file: PositionFile) -> Self {
+        Self { records: file.records().collect(), complaint: file.complaint }
+    }
+}
+
 impl PositionFile {
-    pub fn read(path: &Path, game: Option<GameKind>, check: Check) -> anyhow::Result<Self> {
+    pub fn read(
+        path: &Path,
+        game: Option<GameKind>,
+        check: Check,
+        words: Words,
+    ) -> anyhow::Result<Self> {
+        let file = path.display().to_string();
         let (text, mut count, mut skipped) = (files::read_text(path)?, 0, Vec::<BadLine>::new());
         for parsed in epd::parse(&text) {
             match parsed.and_then(|record| check(&record).map(|()| record)) {
@@ -79,24 +92,19 @@ impl PositionFile {
         }
         let bad_lines = skipped.iter().filter(|bad| bad.error != EpdError::Title).count();
         if count == 0 {
-            ensure!(
-                !holds_games(path),
-                "{} holds games, not positions; `liangyi convert --to epd` lists their positions",
-                path.display()
-            );
+            ensure!(!holds_games(path), say!(words, "holds-games", file = &file));
             skipped.truncate(FAULTS_OF_A_USELESS_FILE);
         }
         for bad in skipped {
-            progress::complain(format!("{}: {bad}", path.display()));
+            progress::complain(words.because(&file, words.bad_line(&bad)));
         }
-        ensure!(count > 0, "{} has no position that can be used", path.display());
-        let plural = if bad_lines == 1 { "line was" } else { "lines were" };
+        ensure!(count > 0, say!(words, "no-position", file = &file));
         Ok(Self {
             text,
             check,
             count,
             complaint: (bad_lines > 0)
-                .then(|| format!("{}: {bad_lines} bad {plural} skipped", path.display())),
+                .then(|| say!(words, "lines-skipped", file = file, count = bad_lines)),
         })
     }
 

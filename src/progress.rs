@@ -3,12 +3,19 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use liangyi_engine::say;
+use liangyi_engine::words::Words;
 
 pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(total: usize) -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {wide_msg}");
+        Self::speaking(total, Words::default())
+    }
+
+    pub fn speaking(total: usize, words: Words) -> Self {
+        let state = say!(words, "progress", done = "{pos}/{len}", time = "{eta}");
+        let style = ProgressStyle::with_template(&format!("{{bar:30}} {state}  {{wide_msg}}"));
         Self(ProgressBar::new(total as u64).with_style(style.expect("the template is sound")))
     }
 

@@ -2,9 +2,12 @@
 
 use anyhow::{Context, ensure};
 use liangyi_core::Side;
+use liangyi_engine::say;
+use liangyi_engine::words::Words;
 use liangyi_records::filter::{Filter, Fit, Period};
-use liangyi_records::{GameKind, GameRecord, Position};
+use liangyi_records::{GameRecord, Position};
 
+use crate::games::Reading;
 use crate::{interrupt, progress};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,14 +46,16 @@ pub struct Choosing {
 /// A filter, and a count of what it has made of the games.
 pub struct Selection {
     pub filter: Filter,
+    words: Words,
     seen: usize,
     taken: usize,
     undated: usize,
 }
 
 impl Selection {
-    pub fn new(choosing: &Choosing, game: Option<GameKind>) -> anyhow::Result<Self> {
+    pub fn new(choosing: &Choosing, reading: &Reading) -> anyhow::Result<Self> {
         let Choosing { player, side, since, until, reaching } = choosing;
+        let (game, words) = (reading.game, reading.lang.words());
         ensure!(player.as_ref().is_none_or(|name| !name.trim().is_empty()), "--player has no name");
         ensure!(
             since.zip(*until).is_none_or(|(since, until)| !since.is_after(until)),
@@ -65,7 +70,7 @@ impl Selection {
         });
         filter.reaching =
             reaching.as_ref().map(position).transpose().context("bad FEN in --reaching")?;
-        Ok(Self { filter, seen: 0, taken: 0, undated: 0 })
+        Ok(Self { filter, words, seen: 0, taken: 0, undated: 0 })
     }
 
     pub fn takes(&mut self, record: &GameRecord) -> bool {
@@ -79,16 +84,11 @@ impl Selection {
     /// Tells of the games that could not be judged, and fails if every game was left out.
     pub fn finish(self) -> anyhow::Result<()> {
         if self.undated > 0 {
-            let games = if self.undated == 1 { "game" } else { "games" };
-            progress::complain(format!(
-                "left out {} {games} whose date is missing, or too vague for the range",
-                self.undated
-            ));
+            progress::complain(say!(self.words, "undated", count = self.undated));
         }
         ensure!(
             self.taken > 0 || self.seen == 0 || interrupt::has_come(),
-            "no game fits the filter, of {} read",
-            self.seen
+            say!(self.words, "none-fits", count = self.seen)
         );
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! `liangyi solve`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use liangyi_core::solver::{MAX_MOVES, Scope};
@@ -9,19 +9,20 @@ use liangyi_engine::say;
 use liangyi_engine::words::{Language, Words};
 use liangyi_lab::solving::{self, Outcome, Solution};
 use liangyi_lab::{Assignment, Setup};
-use liangyi_records::GameKind;
 use liangyi_records::epd::Record;
 use liangyi_records::notation::Style;
+use liangyi_records::{GameKind, files, read};
 use serde_json::json;
 
 use crate::arguments::{Start, thread_count};
+use crate::games::{Games, Reception};
 use crate::language::Lang;
-use crate::positions::Positions;
+use crate::positions::{PositionFile, Positions};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A FEN or EPD on each line; - is standard input
+    /// A FEN or EPD on each line, or - for standard input; or game records, whose first positions are solved
     #[arg(conflicts_with = "fen", required_unless_present = "fen")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -71,16 +72,17 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
-    let language = arguments.lang.language();
-    let words = Words::new(language, GameKind::Xiangqi);
+    let (language, words) = (arguments.lang.language(), arguments.lang.words());
+    let mut games = Games::of(arguments.start.game, &arguments.lang);
     let style = arguments.notation.unwrap_or(words.style_or(Style::Iccs));
     let positions = match &arguments.file {
-        Some(path) => Positions::read(path, arguments.start.game, |_| Ok(()))?,
+        Some(path) if is_records(path) => Positions::of(problems(path, &mut games)?),
+        Some(path) => PositionFile::read(path, arguments.start.game, |_| Ok(()), words)?.into(),
         None => Positions::of(vec![Record::new(arguments.start.position_in(language)?)]),
     };
     let (records, is_file) = (&positions.records, arguments.file.is_some());
 
-    let (progress, mut all) = (Progress::new(records.len()), Vec::<Solution>::new());
+    let (progress, mut all) = (Progress::speaking(records.len(), words), Vec::<Solution>::new());
     solving::run(records, arguments.scope(), Some(style), &arguments.setup(), |solution| {
         if !arguments.json {
             progress.print(out, describe(&solution, is_file, language))?;
@@ -97,7 +99,25 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             .map(|result| all.iter().filter(|solution| solution.result == result).count());
         writeln!(out, "{}", say!(words, "solve-totals", mates = mates, none = none, open = open))?;
     }
-    positions.finish()
+    positions.finish().and(games.finish())
+}
+
+fn is_records(path: &Path) -> bool {
+    path.is_dir() || files::has_extension(path, read::EXTENSIONS)
+}
+
+/// The first position of each game, named by its title or else by its number.
+fn problems(path: &Path, games: &mut Games) -> anyhow::Result<Vec<Record>> {
+    let mut problems = Vec::<Record>::new();
+    games.read(path, |game| {
+        let title =
+            ["Title", "Event"].into_iter().find_map(|name| game.tag(name).filter(|&it| it != "?"));
+        let mut problem = Record::new(game.start.clone());
+        problem.id = Some(title.map_or((problems.len() + 1).to_string(), String::from));
+        problems.push(problem);
+        Ok(Reception::Taken)
+    })?;
+    Ok(problems)
 }
 
 fn describe(solution: &Solution, is_named: bool, language: Language) -> String {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use liangyi_core::Side;
+use liangyi_engine::say;
 use liangyi_lab::blunders;
 use liangyi_records::book::{Book, BookFormat, Repertoire};
 use liangyi_records::files::{self, FileKind};
@@ -91,16 +92,18 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             json!({ "games": count, "positions": positions, "moves": moves, "blunders": left_out })
         )?;
     } else {
-        let verified = if arguments.verify {
-            format!(", {left_out} blunders left out")
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "{}: {count} games read, {positions} positions, {moves} moves{verified}",
-            arguments.output.display()
-        )?;
+        let (words, file) =
+            (arguments.reading.lang.words(), arguments.output.display().to_string());
+        let mut news = vec![say!(
+            words,
+            "book-built",
+            file = file,
+            games = count,
+            positions = positions,
+            moves = moves
+        )];
+        news.extend(arguments.verify.then(|| say!(words, "book-verified", count = left_out)));
+        writeln!(out, "{}", words.list(&news))?;
     }
     games.finish()
 }
@@ -110,7 +113,7 @@ impl Arguments {
     fn gather(&self, games: &mut Games) -> anyhow::Result<(Repertoire, usize)> {
         let (mut game, mut books) = (self.reading.game, Vec::<(PathBuf, Repertoire)>::new());
         let (mut played, mut count) = (None::<Repertoire>, 0);
-        let mut selection = Selection::new(&self.choosing, game)?;
+        let mut selection = Selection::new(&self.choosing, &self.reading)?;
         for path in &self.files {
             for file in files::list(path, &["txt"])?.into_iter().filter(|file| Book::is_book(file))
             {

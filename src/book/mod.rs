@@ -7,6 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use liangyi_engine::say;
 use liangyi_records::book::{self, Book, BookFormat, Lesson, Repertoire};
 use liangyi_records::{GameKind, files};
 use serde_json::json;
@@ -94,11 +95,13 @@ fn learn(arguments: Learn, out: &mut impl Write) -> anyhow::Result<()> {
     match arguments.json {
         true => writeln!(out, "{}", json!({ "games": lessons.len() }))?,
         false => {
-            write!(out, "{}: learned from {} games", arguments.book.display(), lessons.len())?;
-            if unfinished > 0 {
-                write!(out, ", and not from {unfinished} with no result")?;
-            }
-            writeln!(out)?;
+            let (words, file) =
+                (arguments.reading.lang.words(), arguments.book.display().to_string());
+            let mut news = vec![say!(words, "book-learned", file = file, count = lessons.len())];
+            news.extend(
+                (unfinished > 0).then(|| say!(words, "book-not-learned", count = unfinished)),
+            );
+            writeln!(out, "{}", words.list(&news))?;
         }
     }
     games.finish()

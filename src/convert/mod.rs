@@ -130,7 +130,7 @@ impl Arguments {
         &self,
         mut write: impl FnMut(&GameRecord) -> anyhow::Result<Reception>,
     ) -> anyhow::Result<Games> {
-        let mut selection = Selection::new(&self.choosing, self.reading.game)?;
+        let mut selection = Selection::new(&self.choosing, &self.reading)?;
         let mut games = Games::new(&self.reading);
         interrupt::stop_in_good_order();
         for path in &self.files {

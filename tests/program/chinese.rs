@@ -187,3 +187,102 @@ fn a_probe_for_a_person_has_headings_shares_and_scores() {
     assert_eq!(cells(&["--notation", "wxf"], 2)[..2], ["C8.5", "25.0%"]);
     assert_eq!(cells(&[], 0)[0], "h9g7");
 }
+
+const CHASE: &str = "3akab2/9/4b4/9/c8/9/9/1R7/9/4K4 w";
+const LOOP: &str = "车八平九 炮1平2 车九平八 炮2平1";
+
+#[test]
+fn a_repetition_is_explained_move_by_move_under_every_rule_set() {
+    for rules in ["asian", "computer", "cxa"] {
+        let arguments = ["judge", "--explain", "--rules", rules, "--fen", CHASE, LOOP, LOOP];
+        let english = output(&arguments);
+        assert_says(&english, &["Red    R8.9  chase  threatens to win the cannon on a5"]);
+        assert!(rules != "cxa" || english.contains("a5: R9+3"), "{english}");
+        assert_says(&english, &["Red must vary or lose"]);
+        let chinese = output(&[&arguments[..], &["--lang", "zh"]].concat());
+        assert_says(&chinese, &["车八平九  捉  捉黑方１路炮", "炮１平２  闲", "应由红方变着"]);
+        assert_no_english(chinese.strip_prefix("black-wins 红方长").unwrap());
+        let found = json(&[&arguments[..], &["--lang", "zh", "--json"]].concat());
+        assert_eq!(found["labels"], json!(["捉", "闲", "捉", "闲"]));
+        assert!(found["verdict"] == "black-wins" && found["reason"].as_str().unwrap().is_ascii());
+    }
+}
+
+#[test]
+fn one_loop_is_enough_to_ask_what_another_would_bring() {
+    let ask = |moves: &str| json(&["judge", "--explain", "--json", "--fen", CHASE, moves]);
+    let found = ask(&format!("帅五进一 士4进5 {LOOP}"));
+    assert!(found["verdict"] == "ongoing" && found["if_repeated"] == "black-wins", "{found}");
+    assert_eq!(found["labels"].as_array().unwrap().len(), 4);
+    for moves in ["", "车八平九 炮1平2"] {
+        assert_eq!(ask(moves)["labels"], json!([]));
+    }
+}
+
+#[test]
+fn judge_and_solve_read_game_records() {
+    let folder = Folder::new();
+    let dispute = format!("[FEN \"{CHASE}\"]\n\n{LOOP} {LOOP} 帅五进一 *\n\n");
+    let (pgn, xqf) = (folder.write("争议.pgn", &dispute), folder.path("争议.xqf"));
+    output(&["convert", &pgn, "--output", &xqf]);
+    for file in [&pgn, &xqf] {
+        assert_eq!(output(&["judge", file]), "black-wins perpetual chase (after ply 8 of 9)\n");
+    }
+    let two = folder.write("two.pgn", dispute + "[Event \"e\"]\n\n1. f3 e5 2. g4 Qh4# 0-1");
+    assert_eq!(json(&["judge", &two, "--json"])["games"][1]["reason"], "checkmate");
+    assert_eq!(run(&["judge", &pgn, "--fen", CHASE]).0, 1);
+
+    let problem =
+        folder.write("题.pgn", format!("[Event \"双车错\"]\n[FEN \"{MATE_IN_TWO}\"]\n\n*"));
+    assert_says(&output(&["solve", &problem, "--lang", "zh"]), &["双车错: ", "2步杀", "有杀 1 题"]);
+}
+
+#[test]
+fn faults_of_files_are_in_chinese() {
+    let folder = Folder::new();
+    let (game, absent) = (folder.write("g.pgn", "1. 炮二平五 *"), folder.path("absent.epd"));
+    let lines = folder.write("bad.epd", format!("{MATE_IN_TWO}\n9/9/9/9/9/9/9/9/9/3K5 w"));
+    for (arguments, why) in [
+        (&["solve", &absent][..], "没有这个文件"),
+        (&["judge", &absent], "没有这个文件"),
+        (&["book", "probe", &absent], "没有这个文件"),
+        (&["book", "probe", &game], "不是能识别的开局库"),
+        (&["solve", &lines], "第 2 行：黑方没有将"),
+        (&["annotate", &game, "-o", &game], "同时是输入文件"),
+        (&["annotate", &game, "-o", &folder.path("g.xqf")], "只写成 PGN"),
+        (&["convert", &game, "--player", "胡"], "没有一局符合条件"),
+    ] {
+        let (status, _, errors) = run(&[arguments, &["--lang", "zh"]].concat());
+        assert!(status == 1 && errors.contains(why), "{why}: {errors}");
+    }
+}
+
+#[test]
+fn every_flag_of_a_command_that_speaks_chinese_has_its_help_in_chinese() {
+    for command in [
+        "play",
+        "annotate",
+        "analyze",
+        "judge",
+        "solve",
+        "convert",
+        "book probe",
+        "book build",
+        "book learn",
+    ] {
+        let help = |language: &str| {
+            output(&format!("{command} --help {language}").split(' ').collect::<Vec<&str>>())
+        };
+        let (english, chinese) = (help("--lang=en"), help("--lang=zh"));
+        let is_kept = |line: &&str| english.lines().any(|own| own == *line);
+        let is_prose = |line: &&str| line.starts_with("  ") && line.split_whitespace().count() > 4;
+        let kept: Vec<&str> = chinese.lines().filter(is_kept).filter(is_prose).collect();
+        let is_fixed = |line: &&str| {
+            line.starts_with("  liangyi")
+                || line.trim().starts_with("- ")
+                || line.contains("Print help")
+                || line.contains("possible values")
+        };
+        assert!(!chinese.is_ascii() && kept.iter().all(is_fixed), "{command}: {kept:?}");
+    }
+}

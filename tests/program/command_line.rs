@@ -70,7 +70,7 @@ fn failure_is_status_one_and_wrong_usage_two() {
         (&["bench", "--set", "colour"], 2, "NAME=VALUE"),
         (&["bench", "--threads", "1025"], 2, "1024"),
         (&["perft"], 2, "--depth"),
-        (&["judge", "--rules", "cxa"], 2, "asian, computer"),
+        (&["judge", "--rules", "sky"], 2, "asian, computer"),
     ] {
         let (found, out, errors) = run(arguments);
         assert!(

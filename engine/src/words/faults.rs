@@ -1,11 +1,15 @@
-//! Why a position, a move or a record is refused.
+//! Why a position, a move or a file is refused.
 //!
 //! The errors have their own English, so only the other languages have these messages.
 
 use std::fmt::Display;
+use std::io;
 
 use liangyi_core::fen::FenError;
 use liangyi_core::{Coordinates, MAX_GAME_PLIES, Move, MoveError, Notation, Side};
+use liangyi_records::book::{BookError, BookFault};
+use liangyi_records::epd::{BadLine, EpdError};
+use liangyi_records::files::FileError;
 use liangyi_records::notation::{self, NotationError, Style, Why};
 use liangyi_records::read::{Fault, RecordError};
 use liangyi_records::{GameKind, Position, with_game};
@@ -122,6 +126,46 @@ impl Words {
             NotationError::Ambiguous(text) => translate!(self, error, "move-several", text = text),
             _ => error.to_string(),
         }
+    }
+
+    /// Why a file cannot be read or written.
+    #[doc(hidden)]
+    pub fn bad_file(self, error: &FileError) -> String {
+        let (verb, cause) = error.parts();
+        let (verb, file) = (verb.replace(' ', "-"), error.path().display().to_string());
+        translate!(self, error, "file-bad", verb = verb, file = file, why = self.bad_io(cause))
+    }
+
+    /// What the system, or a check of ours, has against a file.
+    #[doc(hidden)]
+    pub fn bad_io(self, error: &io::Error) -> String {
+        let by_kind = self.translation("file", &error.kind().to_string());
+        by_kind.unwrap_or_else(|| self.translate("file", &error.to_string()))
+    }
+
+    /// Why a book cannot be used.
+    #[doc(hidden)]
+    pub fn bad_book(self, error: &BookError) -> String {
+        match error {
+            BookError::File(error) => self.bad_file(error),
+            BookError::Contents { path, fault: BookFault::Io(cause), .. } => {
+                self.because(path.display(), self.bad_io(cause))
+            }
+            BookError::Contents { path, fault, .. } => {
+                self.because(path.display(), self.translate("book", &fault.to_string()))
+            }
+            _ => error.to_string(),
+        }
+    }
+
+    /// What is wrong with a line of a file of positions.
+    #[doc(hidden)]
+    pub fn bad_line(self, bad: &BadLine) -> String {
+        let why = match &bad.error {
+            EpdError::Fen(error) => self.bad_fen(error),
+            other => self.translate("line", &other.to_string()),
+        };
+        translate!(self, bad, "line-bad", line = bad.line, why = why)
     }
 
     /// What is wrong with a game record, and where.

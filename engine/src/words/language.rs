@@ -11,15 +11,18 @@ use liangyi_records::notation::Style;
 const ENGLISH: &str = concat!(
     include_str!("en/game.ftl"),
     include_str!("en/review.ftl"),
+    include_str!("en/rulings.ftl"),
     include_str!("en/commands.ftl"),
     include_str!("en/play.ftl"),
 );
 const CHINESE: &str = concat!(
     include_str!("zh/game.ftl"),
     include_str!("zh/review.ftl"),
+    include_str!("zh/rulings.ftl"),
     include_str!("zh/commands.ftl"),
     include_str!("zh/play.ftl"),
     include_str!("zh/faults.ftl"),
+    include_str!("zh/help.ftl"),
 );
 
 type Catalogue = FluentBundle<FluentResource>;
@@ -118,8 +121,8 @@ mod tests {
     fn chinese_has_every_message_and_shows_the_same_arguments() {
         let chinese = arguments(CHINESE);
         for (id, shown) in arguments(ENGLISH) {
-            let says_more = ["ending-win", "judge-ended"].contains(&id);
-            assert!(chinese.get(id).is_some_and(|own| says_more || *own == shown), "{id}");
+            let is_put_otherwise = ["ending-win", "judge-ended", "piece-on"].contains(&id);
+            assert!(chinese.get(id).is_some_and(|own| is_put_otherwise || *own == shown), "{id}");
         }
         assert!(ENGLISH.is_ascii());
     }

@@ -14,6 +14,7 @@
 mod faults;
 mod language;
 mod mates;
+mod rulings;
 
 use fluent_bundle::FluentArgs;
 #[doc(hidden)]
@@ -25,6 +26,7 @@ use liangyi_records::notation::Style;
 pub use self::language::Language;
 #[doc(hidden)]
 pub use self::mates::Solved;
+pub use self::rulings::{ExplainedMove, Explanation};
 use crate::Worth;
 
 /// The least score, in hundredths of a pawn, that stands for a win which endgame tables prove.
@@ -121,9 +123,13 @@ impl Words {
 
     /// A phrase that a crate below has in English, from the message that is named after it.
     fn translate(self, kind: &str, english: &str) -> String {
+        self.translation(kind, english).unwrap_or_else(|| english.into())
+    }
+
+    fn translation(self, kind: &str, english: &str) -> Option<String> {
         let words = english.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
         let id = words.fold(kind.to_string(), |id, word| format!("{id}-{}", word.to_lowercase()));
-        self.find(&id, &[]).unwrap_or_else(|| english.into())
+        self.find(&id, &[])
     }
 
     /// `Red wins by checkmate`, `黑方被将死，红方胜`

@@ -34,10 +34,10 @@ impl Table<'_> {
         let mut contents = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| {
-                words.because(say!(words, "play-cannot-save", file = &file), error)
+                words.because(say!(words, "play-cannot-save", file = &file), words.bad_io(&error))
             })?,
         };
-        files::check_appendable(path, files::FileKind::Pgn)?;
+        files::check_appendable(path, files::FileKind::Pgn).map_err(|it| words.bad_file(&it))?;
         match &self.saved {
             Some(saved) if saved.contents == contents => contents.truncate(saved.start),
             _ if contents.is_empty() => {}
@@ -45,7 +45,7 @@ impl Table<'_> {
         }
         let start = contents.len();
         contents.extend(record.to_pgn(self.style()).bytes());
-        files::write_atomically(path, &contents)?;
+        files::write_atomically(path, &contents).map_err(|it| words.bad_file(&it))?;
         self.saved = Some(Saved { contents, start });
         let news = if start > 0 { "play-saved-after" } else { "play-saved" };
         Ok(self.tell(say!(words, news, file = file))?)
@@ -54,7 +54,10 @@ impl Table<'_> {
     /// Takes up the last game of a file, with the person on move.
     pub(super) fn load(&mut self, path: &Path) -> Answer {
         let words = self.words();
-        let last = Reader::new(File::open(path)?, Known::default())?.last();
+        let last = File::open(path)
+            .and_then(|file| Reader::new(file, Known::default()))
+            .map_err(|it| words.bad_io(&it))?
+            .last();
         let record =
             last.ok_or(say!(words, "play-no-game"))?.map_err(|it| words.bad_record(&it))?;
         let outcome = record.outcome;

@@ -45,6 +45,12 @@ impl FileError {
     pub fn kind(&self) -> io::ErrorKind {
         self.cause.kind()
     }
+
+    /// What could not be done, and why.
+    #[doc(hidden)]
+    pub fn parts(&self) -> (&'static str, &io::Error) {
+        (self.verb, &self.cause)
+    }
 }
 
 pub(crate) fn failing<'a>(

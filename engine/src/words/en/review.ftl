@@ -42,3 +42,4 @@ review-count-only-move = { $count ->
 }
 review-lost-by = { $side } lost the game with { $move }, at move { $number }.
 review-progress = game { $number }
+review-only-pgn = a review is written as PGN; `liangyi convert` turns that into XQF or DhtmlXQ

@@ -69,3 +69,25 @@ record-the-record-is-cut-short = 棋谱不完整
 record-the-xqf-file-is-damaged-or-cut-short = XQF 文件已损坏或不完整
 record-two-pieces-are-set-up-on-one-square = 两个棋子摆在同一位置
 record-some-text-before-this-is-not-in-the-named-encoding = 此前有文字不符合所指定的编码
+
+## 文件和开局库。未列出的原因保留英文。
+
+file-bad = 无法{ $verb ->
+    [write] 写入
+    [add-to] 追加到
+   *[read] 读取
+} { $file }：{ $why }
+file-entity-not-found = 没有这个文件或文件夹
+file-permission-denied = 没有权限
+file-is-a-directory = 这是一个文件夹
+file-no-storage-space = 磁盘已满
+file-it-is-also-an-input-which-would-be-lost-choose-another-name = 它同时是输入文件，会被覆盖；请换一个文件名
+book-this-is-not-an-opening-book-of-a-known-kind-or-it-is-damaged = 这不是能识别的开局库，或已损坏
+book-the-book-is-damaged-or-cut-short = 开局库已损坏或不完整
+
+## 局面文件。
+
+line-bad = 第 { $line } 行：{ $why }
+line-skipped-as-a-title = 当作标题略过
+line-there-is-no-position-at-the-start-of-this-line = 行首不是局面
+line-a-quote-is-not-closed = 引号没有闭合

@@ -24,3 +24,4 @@ review-count-thrown-win = 走丢例胜{ $count }次
 review-count-only-move = 走出唯一正着{ $count }步
 review-lost-by = 败着：第{ $number }回合{ $side }{ $move }。
 review-progress = 第 { $number } 局
+review-only-pgn = 复盘只写成 PGN；可再用 liangyi convert 转成 XQF 或东萍格式
