@@ -23,12 +23,41 @@ jobs:
       - run: cargo clippy --workspace --all-targets --locked -- --deny warnings
       - run: cargo test --workspace --locked
 
-  wasm:
+  site:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo check --package liangyi-engine --target wasm32-unknown-unknown --locked
+      - run: cargo build --locked
+      - run: scripts/check-site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+      - if: startsWith(github.ref, 'refs/tags/')
+        run: |
+          name="liangyi-${GITHUB_REF_NAME#v}-web"
+          cp -R web/dist "$name" && mkdir dist && zip -qr "dist/$name.zip" "$name"
+      - if: startsWith(github.ref, 'refs/tags/')
+        uses: actions/upload-artifact@v4
+        with:
+          name: archive-web
+          path: dist/
+
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: [test, site]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   archive:
     if: startsWith(github.ref, 'refs/tags/')
@@ -52,17 +81,18 @@ jobs:
       - run: scripts/release ${{ matrix.targets }}
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: archive-${{ matrix.os }}
           path: dist/
 
   release:
-    needs: archive
+    needs: [archive, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: archive-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes

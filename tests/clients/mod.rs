@@ -33,18 +33,6 @@ fn cchess_reads_our_xqf_and_reads_ccbridge_as_we_do() {
 }
 
 #[test]
-#[ignore = "needs Chromium and Playwright"]
-fn the_annotated_page_works_in_a_browser() {
-    let folder = Folder::new();
-    let game = folder.write(
-        "g.pgn",
-        "1. e4 e5 2. Qh5 {<img src=x onerror=alert(1)>} Nc6 3. Bc4 Nf6 4. Qxf7# 1-0",
-    );
-    output(&["annotate", &game, "--depth", "5", "--html", &folder.path("g.html")]);
-    python("browse.py", &[&folder.path("g.html")]);
-}
-
-#[test]
 #[ignore = "needs xboard, uci2wb and xvfb"]
 fn xboard_plays_whole_games_natively_and_through_uci2wb() {
     let adapted = [format!("uci2wb {LIANGYI}"), format!("uci2wb -x {LIANGYI_XIANGQI}")];

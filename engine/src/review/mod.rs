@@ -25,6 +25,7 @@ mod finding;
 mod json;
 mod marks;
 mod notes;
+mod page;
 mod summary;
 
 use liangyi_core::search::{Limits, Memory, Signals};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use liangyi_core::search::{Limits, Memory};
 pub use liangyi_engine::review::Mark;
-use liangyi_engine::review::{Opinion, Review};
+use liangyi_engine::review::Review;
 use liangyi_engine::words::{Language, Words};
 use liangyi_records::GameRecord;
 
@@ -22,8 +22,6 @@ pub struct Annotated {
     review: Review,
     words: Words,
     marks: Vec<Option<Mark>>,
-    /// Each position of the main line that was searched, for the first player.
-    opinions: Vec<Opinion>,
 }
 
 impl Annotated {
@@ -94,7 +92,6 @@ pub fn annotate_in(
     Ok(Annotated {
         record: review.annotated(words),
         marks: (0..record.moves.len()).map(|ply| review.assessment(ply)?.mark).collect(),
-        opinions: (0..count).map_while(|ply| review.opinion(ply)).collect(),
         review,
         words,
     })

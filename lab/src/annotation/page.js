@@ -1,76 +1,79 @@
-"use strict";
+// Brings each game's section of the page to life.
 
-/** @type {((action: string) => void) | undefined} Steps through the game that was last touched. */
+import { Board } from "../viewer/board.js";
+import { element } from "../viewer/dom.js";
+import { detailsOf, titleOf } from "../viewer/heading.js";
+import { MoveList } from "../viewer/moves.js";
+import { ReviewView } from "../viewer/review.js";
+import { DIRECTION_OF_KEY, growTree, neighbour } from "../viewer/tree.js";
+import { VIEWER_WORDS } from "../viewer/words.js";
+
+/** @import { Review } from "../viewer/review.js" */
+/** @import { Direction, FlatTree, MoveNode } from "../viewer/tree.js" */
+
+const CONTROLS = /** @type {const} */ ([
+  ["flip", "⇅"],
+  ["first", "|‹"],
+  ["back", "‹"],
+  ["next", "›"],
+  ["last", "›|"],
+]);
+
+/** Steps through the game that was last touched. @type {((direction: Direction) => void) | undefined} */
 let steer;
 
-/** @param {string} name @param {Object<string, string | number>} attributes @returns {SVGElement} */
-function shape(name, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
-}
-
-/** @param {SVGElement} board @param {string} game @param {HTMLElement} move */
-function draw(board, game, move) {
-  const step = Number(board.dataset.step), margin = Number(board.dataset.margin);
-  const traces = (move.dataset.squares?.split(" ") ?? []).map(square => {
-    const [column, row] = square.split(",");
-    return shape("rect", { class: "trace", x: margin + step * column, y: step * row, width: step, height: step });
+/** @param {HTMLElement} section @param {FlatTree} tree @param {Review} review */
+function present(section, tree, review) {
+  const words = VIEWER_WORDS[document.documentElement.lang === "zh" ? "zh" : "en"];
+  const root = growTree(tree);
+  let [current, isFlipped] = [root, false];
+  /** @param {MoveNode} node */
+  const show = (node) => {
+    current = node;
+    const { game, notation } = tree;
+    board.show({ game, notation, isFlipped, step: node, arrows: summary.arrowsOf(node) });
+    list.select(node);
+    summary.select(node);
+  };
+  /** @param {Direction | "flip"} action */
+  const act = (action) => {
+    if (action === "flip") isFlipped = !isFlipped;
+    show(action === "flip" ? current : neighbour(current, action));
+  };
+  const [board, list] = [new Board(), new MoveList(show)];
+  const summary = new ReviewView(review, { root, players: tree.players }, words, show);
+  const buttons = CONTROLS.map(([action, sign]) => {
+    const button = element("button", { title: words[action], "aria-label": words[action] }, sign);
+    button.addEventListener("click", () => act(action));
+    return button;
   });
-  const pieces = move.dataset.fen.split(" ")[0].split("/").flatMap((text, row) =>
-    [...text.replace(/\d/g, gap => " ".repeat(gap))].flatMap((letter, column) => letter === " " ? [] :
-      shape("use", { href: `#${game}-${letter}`, x: margin + step * (column + 0.5), y: step * (row + 0.5) })));
-  board.querySelector(".pieces").replaceChildren(...traces, ...pieces);
-  board.setAttribute("aria-label", move.dataset.fen);
+  section.append(
+    element("h1", {}, titleOf(tree), element("small", {}, detailsOf(tree))),
+    element("div", {}, board.element, element("div", { class: "controls" }, ...buttons)),
+    element("aside", {}, summary.element, list.element),
+  );
+  section.addEventListener("pointerdown", () => {
+    steer = act;
+  });
+  steer ??= act;
+  if (document.querySelectorAll("section").length === 1)
+    document.title = titleOf(tree) || document.title;
+  list.draw(root, tree.result);
+  show(root);
 }
 
-/** @param {Element} line @returns {HTMLElement[]} */
-function movesOf(line) {
-  return [...line.querySelectorAll(":scope > .move")];
-}
-
-/** The move before this one, which for a variation's first is in the line around it.
- * @param {HTMLElement} move @returns {HTMLElement | undefined} */
-function before(move) {
-  const line = move.parentElement, moves = movesOf(line);
-  if (move !== moves[0] || line.matches(".main")) return moves[moves.indexOf(move) - 1];
-  let replaced = line;
-  while (!replaced.matches(".move")) replaced = replaced.previousElementSibling;
-  return before(replaced);
-}
+if (matchMedia("(prefers-color-scheme: dark)").matches)
+  document.documentElement.dataset.theme = "dark";
 
 for (const section of document.querySelectorAll("section")) {
-  const list = section.querySelector(".main"), main = movesOf(list);
-  const strips = [...section.querySelectorAll(".strip")];
-  let current = main[0];
-
-  /** @param {HTMLElement | undefined} move */
-  const show = move => {
-    current = move ?? current;
-    section.querySelectorAll(".current").forEach(element => element.classList.remove("current"));
-    [current, strips[main.indexOf(current)]].forEach(element => element?.classList.add("current"));
-    draw(section.querySelector(".board"), section.dataset.game, current);
-    section.querySelector("output").textContent = current.dataset.score ?? "";
-    list.scrollTop = Math.min(Math.max(list.scrollTop, current.offsetTop - list.clientHeight + 60), current.offsetTop);
-  };
-  /** @param {string} action */
-  const step = action => {
-    const line = movesOf(current.parentElement);
-    show({ first: main[0], back: before(current), next: line[line.indexOf(current) + 1], last: main.at(-1) }[action]);
-  };
-  section.addEventListener("click", ({ target }) => {
-    steer = step;
-    if (target.dataset.action) step(target.dataset.action);
-    else show(target.closest(".move") ?? main[strips.indexOf(target)]);
-  });
-  steer ??= step;
-  show(current);
+  const { tree = "", review = "" } = section.dataset;
+  present(section, JSON.parse(tree), JSON.parse(review));
 }
 
-document.addEventListener("keydown", event => {
-  const action = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" }[event.key];
-  if (action && steer && !event.altKey) {
-    event.preventDefault();
-    steer(action);
-  }
+document.addEventListener("keydown", (event) => {
+  const direction = DIRECTION_OF_KEY[event.key];
+  // Up and down are left to scroll a page of many games.
+  if (!direction || event.altKey || direction === "above" || direction === "below") return;
+  event.preventDefault();
+  steer?.(direction);
 });

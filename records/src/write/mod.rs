@@ -5,6 +5,7 @@ mod epd;
 mod json;
 mod losses;
 mod pgn;
+mod tree;
 mod xqf;
 
 pub use self::losses::{Loss, WriteError, Written};
