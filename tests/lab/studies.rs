@@ -103,6 +103,10 @@ fn one_position_shows_where_the_move_changes_and_the_cut_off_behind_it() {
 
 #[test]
 fn the_audit_tells_lost_depth_too_and_leaves_the_search_alone() {
+    // After Qg6 a pass seems safe, but allows mate.
+    let threat = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w";
+    let findings = study("null-move --depth 4 --audit 20000 --fen", &[threat]);
+    assert!(row(&findings, "r3")["audit"]["lost_depth"].as_u64() > Some(0));
     for game in ["xiangqi", "chess"] {
         let audited = study("null-move --depth 5 --game", &[game]);
         assert_eq!(
@@ -131,10 +135,7 @@ fn the_audit_tells_lost_depth_too_and_leaves_the_search_alone() {
             json!([total(&audit["by_depth"]), total(&audit["by_officers"])]),
             json!([audit["audited"], audit["audited"]])
         );
-        assert!(
-            audit["lost_depth"].as_u64() > Some(0) && audit["share"].as_f64() < Some(0.2),
-            "{audit}"
-        );
+        assert!(audit["share"].as_f64() < Some(0.2), "{audit}");
         assert_eq!(
             column(&audited, "nodes"),
             column(&study("null-move --depth 5 --audit 0 --game", &[game]), "nodes")
@@ -364,9 +365,9 @@ fn an_effect_is_the_geometric_mean_over_the_other_switch() {
 
 #[test]
 fn each_new_switch_changes_the_search() {
-    let switches = "nullpv=on nullstore=on nullcutnodes=off threatorder=off capturehistory=off evaluationhistory=off historypruning=off probcut=off hindsight=off lmr_base=0";
+    let switches = "nullpv=on nullstore=on nullcutnodes=off threatorder=off capturehistory=off historypruning=off probcut=off hindsight=off lmr_base=0";
     let rows = format!("self self,{}", switches.replace(' ', " self,"));
     let findings = study(&format!("compare {rows} --depth 8 --audit 0 --profile modern"), &[]);
     let nodes = column(&findings, "nodes");
-    assert!(nodes.len() == 11 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
+    assert!(nodes.len() == 10 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
 }

@@ -16,7 +16,7 @@ const MATE_THREATS: (&str, &str) = (
 );
 const BY_A_PAWN: (&str, &str) = ("3k5/9/c8/1P7/9/9/9/9/9/4K4 w", "b6a6 a7b7 a6b6 b7a7 ");
 const OF_A_PROTECTED_CANNON: (&str, &str) =
-    ("3aka3/9/9/9/c7r/9/9/1R7/9/3K5 w", "b2a2 a5b5 a2b2 b5a5 ");
+    ("3aka3/9/9/9/c7r/9/9/1R7/4A4/2BAK1B2 w", "b2a2 a5b5 a2b2 b5a5 ");
 const OF_A_ROOK: (&str, &str) = ("3aka3/9/9/9/r8/9/9/1R5R1/9/3K5 w", "b2a2 a5b5 a2b2 b5a5 ");
 
 pub fn under(rules: RuleSet, fen: &str, moves: &str) -> Xiangqi {

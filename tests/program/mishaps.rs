@@ -60,8 +60,8 @@ fn no_output_takes_the_place_of_an_input_or_of_another_kind_of_file() {
         ("book build @games.pgn --to text -o", "suite.epd"),
         ("book build @games.pgn --to liangyi -o", "book.bin"),
         ("book export @own.book -o", "games.pgn"),
-        ("study null-move --depth 1 --epd", "suite.epd"),
-        ("study ordering --depth 1 --html", "games.pgn"),
+        ("study null-move --depth 1 --sample 1 --epd", "suite.epd"),
+        ("study ordering --depth 1 --sample 1 --html", "games.pgn"),
         ("train @chess.shard -o", "games.pgn"),
         ("train @chess.shard -o @new.eval --plot", "games.pgn"),
         ("match self self --nodes 9 --pgn", "own.book"),
@@ -87,7 +87,7 @@ fn an_output_replaces_its_own_kind_an_empty_file_and_with_force_anything() {
         "book build @games.pgn -o",
         "book build @games.pgn --to polyglot -o",
         "book export @own.book -o",
-        "study null-move --depth 4 --game chess --epd",
+        "study null-move --depth 4 --game chess --zugzwangs --epd",
         "train @chess.shard --linear --epochs 1 -o",
     ] {
         let status = |flags: &str| run_in(&folder, &format!("{command} @out{flags}")).0;
@@ -254,7 +254,7 @@ fn a_closed_output_ends_every_command_quietly() {
         "annotate @games.pgn --nodes 9 --html @page.html",
         "book export @own.book",
         "match self self --nodes 9",
-        "study ordering --depth 1",
+        "study ordering --depth 1 --sample 1",
         "selfplay --games 1 -o @data",
         "train @chess.shard --linear --epochs 1 -o @new.eval",
         "play --computer both --level 0",

@@ -34,22 +34,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
     }
 
-    /// Rewards the quiet move that led here if the evaluation likes it, and punishes it otherwise.
-    #[inline(always)]
-    pub fn reward_by_evaluation(&mut self) {
-        if self.uses(Technique::EvaluationHistory)
-            && self.uses(Technique::History)
-            && let Some(index) = self.stack[self.ply - 1].quiet_move
-            && let Some(cost) = self.cost_of_last_move()
-        {
-            let margins = self.margins();
-            let bonus =
-                (margins.evaluation_history_cost - cost) * margins.evaluation_history_weight;
-            let most = margins.evaluation_history_bonus;
-            self.history.reward::<G>(index, None, bonus.clamp(-most, most));
-        }
-    }
-
     /// Rewards the quiet move that led to a node which should have refuted it, and could not.
     #[inline(always)]
     pub fn reward_prior_move(&mut self, depth: Depth) {

@@ -196,10 +196,6 @@ impl MovePicker {
         let (position, keys, observer) =
             (&worker.position, *worker.keys(), worker.observer.as_deref());
         let margins = worker.margins();
-        let weights =
-            [margins.order_for_escape, margins.order_for_exposure, margins.order_for_check];
-        let [for_escape, for_exposure, for_check] =
-            if self.techniques.has(Technique::ThreatOrder) { weights } else { [0; 3] };
         if !self.is_staged() {
             // The killers had no stage of their own, so they take their place in the ranking.
             for (killer, priority) in self.killers.into_iter().zip([KILLER, KILLER - 1]) {
@@ -212,19 +208,25 @@ impl MovePicker {
         cpu::tuned(
             #[inline(always)]
             || {
-                let tactics_of = position.quiet_tactics();
+                let tactics_of = match self.techniques.has(Technique::ThreatOrder) {
+                    true => Some(position.quiet_tactics()),
+                    false => None,
+                };
                 position.generate(
                     MoveClass::Quiet,
                     #[inline(always)]
                     |mv| {
-                        let history = observer
+                        let mut score = observer
                             .and_then(|observer| observer.quiet_score(position, mv))
                             .unwrap_or_else(|| {
                                 worker.history.score::<G>(HistoryIndex::new(position, mv), &keys)
                             });
-                        let Tactics { escaping, exposed, checks } = tactics_of(mv);
-                        let score = history + for_escape * escaping - for_exposure * exposed
-                            + for_check * i32::from(checks);
+                        if let Some(tactics_of) = &tactics_of {
+                            let Tactics { escaping, exposed, checks } = tactics_of(mv);
+                            score += margins.order_for_escape * escaping
+                                - margins.order_for_exposure * exposed
+                                + margins.order_for_check * i32::from(checks);
+                        }
                         self.waiting
                             .add((score >> QUIET_SHIFT).clamp(-BEST_QUIET + 1, BEST_QUIET), mv);
                     },

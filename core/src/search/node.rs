@@ -115,7 +115,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         }
 
         self.static_eval();
-        self.reward_by_evaluation();
         let depth = depth + self.hindsight_adjustment(depth);
         let mut node = self.describe_node(node_type, window, depth, entry);
         if let Some(estimate) = node.estimate {
@@ -213,8 +212,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> Searched {
         let killers = self.top().killers;
-        let mut picker =
-            MovePicker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
+        let seeks_threats = self.uses(Technique::ThreatOrder)
+            && node.depth >= self.margins().order_by_threats_depth;
+        let techniques = self.settings.techniques.with(Technique::ThreatOrder, seeks_threats);
+        let mut picker = MovePicker::new(techniques, node.hash_move, killers, Quiets::All);
         let mut failed: SmallVec<[Move; MAX_FAILED_MOVES]> = SmallVec::new();
         let (mut window, mut best, mut best_move) = (node.window, -Score::INFINITE, None);
         let mut moves: usize = 0;

@@ -86,7 +86,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             - when(node.tt_pv, margins.lmr_less_on_tt_pv)
             - when(self.position.in_check(), margins.lmr_less_for_check)
             - when(!candidate.is_quiet, margins.lmr_less_for_capture)
-            - when(parent.killers.contains(&Some(candidate.mv)), margins.lmr_less_for_killer)
             - for_history * candidate.history / QuietHistory::LIMIT
             - margins.lmr_less_for_correction * parent.correction.abs();
         reduction / PLY

@@ -161,8 +161,6 @@ techniques! {
     /// Capture history: order and reduce captures also by how they have fared elsewhere.
     #[doc(alias = "capture history")]
     CaptureHistory = "capturehistory",
-    /// Feed the history also with how each quiet move has changed the evaluation.
-    EvaluationHistory = "evaluationhistory",
     /// History pruning: near the horizon, skip quiet moves that have kept failing elsewhere.
     HistoryPruning = "historypruning",
     /// ProbCut: cut off if a capture is far above beta in a much shallower search.
@@ -218,7 +216,6 @@ impl Techniques {
         Technique::Improving,
         Technique::ThreatOrder,
         Technique::CaptureHistory,
-        Technique::EvaluationHistory,
     ]);
 
     /// The set of these techniques.
