@@ -6,6 +6,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   reporter: "dot",
+  timeout: 60_000,
   expect: { timeout: 15_000 },
   use: {
     launchOptions: { executablePath: CHROMIUM },

@@ -1,7 +1,7 @@
 //! The engine as WebAssembly, for the analysis board in `site/`. The two talk in JSON.
 //!
-//! The page has one instance for questions that are answered at once ([`answer`]), and each of its
-//! workers has another for what takes time ([`Thinker`]). An `Err` is thrown as a string: a message
+//! The page has one instance for questions that are answered at once (`answer`), and each of its
+//! workers has another for what takes time (`Thinker`). An `Err` is thrown as a string: a message
 //! for the user.
 #![cfg(target_family = "wasm")]
 

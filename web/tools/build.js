@@ -52,6 +52,7 @@ function linked(source) {
 function bundle(entry, format = "esm") {
   const { outputFiles } = buildSync({
     entryPoints: [`site/${entry}`],
+    absWorkingDir: process.cwd(),
     bundle: true,
     minify: true,
     write: false,
