@@ -42,6 +42,7 @@ function listen(app) {
   addEventListener("keydown", (event) => onKey(app, event));
   addEventListener("hashchange", () => followLink(app));
   addEventListener("online", () => app.retry());
+  addEventListener("pointerdown", (event) => dismissToast(app, event), { capture: true });
   DARK.addEventListener("change", () => app.redraw());
   addEventListener("paste", (event) => {
     const { files, types } = event.clipboardData ?? new DataTransfer();
@@ -62,6 +63,13 @@ function listen(app) {
     app.go(node);
     showMoveDialog(app);
   });
+}
+
+/** On a phone it may hide what the user is reaching for. @param {App} app @param {Event} event */
+function dismissToast(app, { target }) {
+  if (!app.toast || (target instanceof Element && target.closest(".toast"))) return;
+  app.toast = undefined;
+  app.redraw();
 }
 
 /** @param {Event} event */
