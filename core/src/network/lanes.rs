@@ -40,16 +40,6 @@ pub(super) fn read(bytes: &mut &[u8], count: usize) -> Option<Vec<Lanes>> {
     Some(pack(pairs.iter().copied().map(i16::from_le_bytes)))
 }
 
-impl Lanes {
-    #[inline(always)]
-    fn combine(mut self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-}
-
 /// Makes `after` from `before`, less the rows of `weights` that go off and plus those that go on.
 #[inline(always)]
 pub(super) fn update(
@@ -75,17 +65,34 @@ fn update_tile<const LENGTH: usize>(
     weights: &[Lanes],
     [off, on]: [impl Iterator<Item = usize>; 2],
 ) {
-    let tile = |layer: &[Lanes], at: usize| -> [Lanes; LENGTH] {
-        *layer[at + start..].first_chunk().expect("a tile lies within its layer")
-    };
-    let mut sums = tile(before, 0);
+    let mut sums: [Lanes; LENGTH] = *tile(before, start);
     for input in off {
-        let row = tile(weights, input * before.len());
-        (0..LENGTH).for_each(|at| sums[at] = sums[at].combine(row[at], i16::wrapping_sub));
+        combine(&mut sums, tile(weights, input * before.len() + start), i16::wrapping_sub);
     }
     for input in on {
-        let row = tile(weights, input * before.len());
-        (0..LENGTH).for_each(|at| sums[at] = sums[at].combine(row[at], i16::wrapping_add));
+        combine(&mut sums, tile(weights, input * before.len() + start), i16::wrapping_add);
     }
     after[start..][..LENGTH].copy_from_slice(&sums);
+}
+
+#[inline(always)]
+fn tile<const LENGTH: usize>(layer: &[Lanes], start: usize) -> &[Lanes; LENGTH] {
+    layer[start..].first_chunk().expect("a tile lies within its layer")
+}
+
+#[inline(always)]
+#[allow(
+    clippy::needless_range_loop,
+    reason = "an iterator may not be inlined, and so not vectorised"
+)]
+fn combine<const LENGTH: usize>(
+    sums: &mut [Lanes; LENGTH],
+    row: &[Lanes; LENGTH],
+    operation: impl Fn(i16, i16) -> i16,
+) {
+    for line in 0..LENGTH {
+        for lane in 0..LANES {
+            sums[line].0[lane] = operation(sums[line].0[lane], row[line].0[lane]);
+        }
+    }
 }

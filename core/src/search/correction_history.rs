@@ -41,8 +41,7 @@ impl CorrectionHistory {
 
 #[inline(always)]
 fn slots(keys: &HistoryKeys) -> [usize; TABLES] {
-    let HistoryKeys { structures: [pawns, first, second], continuations: [last, earlier, ..] } =
-        *keys;
+    let HistoryKeys { structures: [pawns, first, second], continuations: [last, earlier] } = *keys;
     let moves = last.wrapping_mul(SCRAMBLER).wrapping_add(earlier);
     [pawns, first, second, moves].map(|key| usize::from(key) % KEYS)
 }

@@ -2,11 +2,11 @@
 
 use crate::{Change, Game, Piece, Square, zobrist};
 
-/// The last four moves, and keys of the structures on the board.
+/// The last two moves, and keys of the structures on the board.
 #[derive(Clone, Copy, Default)]
 pub(super) struct HistoryKeys {
-    /// The [`piece_to`]s of the moves, the latest first; 0 where there is none.
-    pub continuations: [u16; 4],
+    /// The [`piece_to`]s of the last move and the one before it; 0 where there is none.
+    pub continuations: [u16; 2],
     /// Keys of the pawns, and of each side's other pieces.
     pub structures: [u16; 3],
 }
@@ -22,8 +22,7 @@ impl HistoryKeys {
     #[inline(always)]
     pub fn after<G: Game>(mut self, change: &Change) -> Self {
         let last = change.placed[0].map_or(0, |(piece, to)| piece_to::<G>(piece.index(), to));
-        let [second, third, fourth, _] = self.continuations;
-        self.continuations = [last as u16, second, third, fourth];
+        self.continuations = [last as u16, self.continuations[0]];
         for index in 0..2 {
             self.toggle(change.lifted[index]);
             self.toggle(change.placed[index]);

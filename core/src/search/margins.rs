@@ -160,7 +160,7 @@ margins! {
     hindsight_cost = 110, 0..=1000;
 
     /// The least depth at which quiet moves are ordered by threats, which take time to find.
-    order_by_threats_depth = 3, 0..=16;
+    order_by_threats_depth = 5, 0..=16;
     /// What counts as history in the order of quiet moves: for each hundredth of a pawn that a move
     /// takes out of a cheaper piece's attack...
     order_for_escape = 8, 0..=64;

@@ -54,19 +54,18 @@ impl QuietHistory {
     #[inline(always)]
     pub fn score<G: Game>(&self, index: HistoryIndex, keys: &HistoryKeys) -> i32 {
         let own = i32::from(self.butterfly[index.butterfly as usize]);
-        let [last, second, _, fourth] = keys.continuations;
-        let after = |earlier: u16| i32::from(self.continuation[index.after::<G>(earlier)]);
-        // Weighted in eighths, since an earlier move says less.
-        (3 * (own + after(last)) + 2 * after(second) + after(fourth)) >> 3
+        let [last, earlier] = keys.continuations;
+        let last = i32::from(self.continuation[index.after::<G>(last)]);
+        let earlier = i32::from(self.continuation[index.after::<G>(earlier)]);
+        // Weighted in eighths, since the earlier move says less.
+        (3 * (own + last) + 2 * earlier) >> 3
     }
 
-    /// Rewards a move in itself and, if there are `keys`, as a sequel to the last move and
-    /// to the same side's last two.
+    /// Rewards a move in itself and, if there are `keys`, as a sequel to the last two.
     #[inline(always)]
     pub fn reward<G: Game>(&mut self, index: HistoryIndex, keys: Option<&HistoryKeys>, bonus: i32) {
         gravity_update(&mut self.butterfly[index.butterfly as usize], bonus, Self::LIMIT);
-        let [last, second, _, fourth] = keys.map_or([0; 4], |keys| keys.continuations);
-        for earlier in [last, second, fourth] {
+        for earlier in keys.map_or([0; 2], |keys| keys.continuations) {
             if earlier != 0 {
                 gravity_update(
                     &mut self.continuation[index.after::<G>(earlier)],

@@ -108,7 +108,7 @@ techniques! {
     /// Butterfly history: order and reduce quiet moves by how they have fared elsewhere.
     #[doc(alias = "butterfly history")]
     History = "history",
-    /// Continuation history: order them also by how they have fared after the latest moves.
+    /// Continuation history: order them also by how they have fared after the last two moves.
     #[doc(alias = "continuation history")]
     Continuation = "continuation",
     /// Staged move generation: generate quiet moves only once the captures have failed.
