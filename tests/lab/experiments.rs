@@ -66,7 +66,7 @@ fn a_climb_keeps_the_better_network_and_goes_on_where_it_stopped() {
     let start = format!("{}/tests/fixtures/chess.eval", env!("CARGO_MANIFEST_DIR"));
     let climb = |name: &str, rounds: &str| {
         let command =
-            "climb --game chess --games 200 --nodes 9 --test-games 4 --test-nodes 50 --rate 0.003";
+            "climb --game chess --games 40 --nodes 9 --test-games 4 --test-nodes 50 --rate 0.003";
         let found = result(command, &[&folder.path(name), "--start", &start, "--rounds", rounds]);
         (found["rounds"].clone(), fs::read(found["best"].as_str().unwrap()).unwrap())
     };

@@ -218,3 +218,14 @@ fn a_network_grows_buckets_and_threats_without_forgetting() {
     let size = |path: &str| fs::metadata(path).unwrap().len();
     assert!(size(&grown) > size(&last) && size(&last) > 4 * size(&plain));
 }
+
+#[test]
+fn any_few_games_are_enough_to_hold_one_out() {
+    for seed in ["1", "2", "3"] {
+        let folder = Folder::new();
+        let (data, model) = (folder.path("data"), folder.path("model"));
+        selfplay(&data, "chess", &["--games", "3", "--seed", seed]);
+        let course = json(&["train", &data, "--linear", "--epochs", "1", "-o", &model, "--json"]);
+        assert!(course["held_out_positions"].as_u64() > Some(0));
+    }
+}

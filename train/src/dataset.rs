@@ -77,6 +77,11 @@ impl<'a, G: Playable> Dataset<'a, G> {
             }
             earlier = numbers.end - 1;
         }
+        // Among a few games, none may have a checksum that holds it out.
+        let [training, held_out] = &mut sets;
+        if held_out.games.is_empty() {
+            held_out.games.extend(training.games.pop());
+        }
         if sets.iter().any(|set| set.games.is_empty()) {
             Err(LabError::TooLittleData)
         } else {

@@ -18,7 +18,7 @@ use crate::sample::Sample;
 use crate::slab::{Architecture, HEADS, Rows};
 
 pub(super) struct NetworkLearner<G> {
-    table: InputTable,
+    table: &'static InputTable,
     pub rows: Rows,
     /// The hundredths of a pawn in one unit of the lead.
     spread: f32,
@@ -42,8 +42,8 @@ struct Workspace {
 
 impl<G: Playable> NetworkLearner<G> {
     pub fn new(architecture: Architecture, base: Option<Linear<G>>, spread: f32) -> Self {
-        let table = InputTable::new::<G>();
-        let rows = Rows::new::<G>(&table, architecture);
+        let table = G::input_table();
+        let rows = Rows::new::<G>(table, architecture);
         let workspace = Workspace {
             by_input: vec![Block::default(); rows.sources.len()],
             by_row: vec![Block::default(); rows.count],
@@ -215,7 +215,7 @@ impl<G: Playable> Learner for NetworkLearner<G> {
     const DECAY: f32 = 0.05;
 
     fn loss(&mut self, parameters: &[Block], samples: &[&Sample]) -> f64 {
-        let batch = Batch::new(samples, &self.table, &self.rows, None);
+        let batch = Batch::new(samples, self.table, &self.rows, None);
         self.forward(parameters, samples, &batch).0
     }
 
@@ -225,7 +225,7 @@ impl<G: Playable> Learner for NetworkLearner<G> {
         samples: &[&Sample],
         seed: u64,
     ) -> (f64, Vec<Gradient>) {
-        let batch = Batch::new(samples, &self.table, &self.rows, Some(seed));
+        let batch = Batch::new(samples, self.table, &self.rows, Some(seed));
         let (loss, slopes, by_bias) = self.forward(parameters, samples, &batch);
         let rows = &self.rows;
         let backward = |(workspace, slab): (&mut Workspace, &[Block])| {

@@ -1,6 +1,8 @@
 //! What the network sees of a position.
 
-use liangyi_core::network::{Inputs, THREAT_KINDS};
+use std::sync::LazyLock;
+
+use liangyi_core::network::{InputTable, Inputs, THREAT_KINDS};
 use liangyi_core::{Game, Piece, Side, Square};
 
 use crate::geometry::{self, TwoBanks};
@@ -14,6 +16,11 @@ impl Inputs for Xiangqi {
 
     fn may_stand(piece: Piece, square: Square) -> bool {
         piece.kind().index() <= KING.index() && geometry::may_stand(piece, square)
+    }
+
+    fn input_table() -> &'static InputTable {
+        static TABLE: LazyLock<InputTable> = LazyLock::new(InputTable::new::<Xiangqi>);
+        &TABLE
     }
 
     #[inline(always)]

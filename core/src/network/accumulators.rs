@@ -31,7 +31,7 @@ struct Store {
 #[derive(Clone)]
 pub(crate) struct Accumulators {
     network: Arc<Network>,
-    table: Arc<InputTable>,
+    table: &'static InputTable,
     steps: Vec<Step>,
     /// For each step, one snapshot and both sides' accumulators.
     line: Store,
@@ -44,11 +44,10 @@ pub(crate) struct Accumulators {
 impl Accumulators {
     /// `None` if the network has other inputs than the game.
     pub fn new<G: Inputs>(network: Arc<Network>) -> Option<Self> {
-        let table = Arc::new(InputTable::new::<G>());
         network.fits::<G>().then(|| Self {
             difference: Difference::default(),
             network,
-            table,
+            table: G::input_table(),
             steps: Vec::new(),
             line: Store::default(),
             cache: Store::default(),
@@ -77,7 +76,7 @@ impl Accumulators {
                 }
             }
             let snapshots = [&self.line.snapshots[known], &self.line.snapshots[last]];
-            self.difference.find::<G>(snapshots, changed, views, &self.table, network);
+            self.difference.find::<G>(snapshots, changed, views, self.table, network);
             let (earlier, after) = self.line.values.split_at_mut(2 * last * length);
             for side in (0..2).filter(|&side| follows[side]) {
                 let before = &earlier[(2 * known + side) * length..][..length];
@@ -105,7 +104,7 @@ impl Accumulators {
         }
         let (old, new) = (&mut self.cache.snapshots[view.index()], &self.line.snapshots[last]);
         let changed = old.squares_unlike::<G>(new);
-        self.difference.find::<G>([old, new], changed, [view; 2], &self.table, network);
+        self.difference.find::<G>([old, new], changed, [view; 2], self.table, network);
         let cached = &mut self.cache.values[view.index() * length..][..length];
         let after = &mut self.line.values[(2 * last + side) * length..][..length];
         lanes::update(after, cached, &network.weights, self.difference.inputs(side));

@@ -24,6 +24,9 @@ pub trait Inputs: Game {
     /// The others get no weights.
     fn may_stand(piece: Piece, square: Square) -> bool;
 
+    /// The game's [`InputTable`], made once: that takes longer than a short search.
+    fn input_table() -> &'static InputTable;
+
     /// The board.
     fn board(&self) -> &Board<Self::Layout>;
 

@@ -114,7 +114,7 @@ impl Network {
 
     /// Whether it has the inputs of a game.
     pub fn fits<G: Inputs>(&self) -> bool {
-        let table = InputTable::new::<G>();
+        let table = G::input_table();
         let (pieces, threats) = (table.pieces().len(), table.threats().count());
         self.piece_inputs == pieces * if self.has_king_buckets { G::KING_BUCKETS } else { 1 }
             && [0, threats].contains(&self.threat_inputs())
