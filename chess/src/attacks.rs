@@ -134,19 +134,6 @@ pub(crate) fn of(side: Side, kind: Kind, square: Square, occupied: Squares) -> S
     }
 }
 
-/// The squares that a side's pieces of one kind attack.
-#[inline(always)]
-pub(crate) fn of_all(board: &Board, side: Side, kind: Kind) -> Squares {
-    if kind == PAWN {
-        return pawns(side, board.pieces(side, PAWN));
-    }
-    let mut attacked = Squares::EMPTY;
-    for square in board.pieces(side, kind) {
-        attacked |= of(side, kind, square, board.occupied());
-    }
-    attacked
-}
-
 /// The pieces of `side` that attack `square` if only the `occupied` squares hold pieces.
 #[inline(always)]
 pub(crate) fn attackers(board: &Board, side: Side, square: Square, occupied: Squares) -> Squares {

@@ -18,7 +18,6 @@ mod position;
 mod retrograde;
 mod see;
 pub mod syzygy;
-mod tactics;
 mod weights;
 
 use liangyi_core::{Kind, Side};

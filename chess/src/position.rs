@@ -3,10 +3,10 @@
 use liangyi_core::search::Margins;
 use liangyi_core::{
     Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, MoveList, Piece, Reason, Side, Square,
-    Tactics, Verdict, collect_moves, repetition_span, zobrist,
+    Verdict, collect_moves, repetition_span, zobrist,
 };
 
-use crate::{BISHOP, Board, KING, KNIGHT, PAWN, Squares, attacks, castling, see, tactics, tag};
+use crate::{BISHOP, Board, KING, KNIGHT, PAWN, Squares, attacks, castling, see, tag};
 
 const FIFTY_MOVES: i32 = 100;
 
@@ -218,13 +218,6 @@ impl Game for Chess {
     #[inline(always)]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
         see::reaches(&self.board, mv, threshold)
-    }
-
-    #[inline(always)]
-    fn quiet_tactics(&self) -> impl Fn(Move) -> Tactics {
-        let map = tactics::map(&self.board, self.side);
-        #[inline(always)]
-        move |mv| map.of(self.mailbox(), &see::VALUES, mv)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use liangyi_core::{KING_VALUE, Kind, Move, Square, StaticExchange};
 
 use crate::{BISHOP, Board, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares, attacks, tag};
 
-pub(crate) const VALUES: [i32; Kind::COUNT] = [100, 330, 330, 520, 1000, KING_VALUE, 0, 0];
+const VALUES: [i32; Kind::COUNT] = [100, 330, 330, 520, 1000, KING_VALUE, 0, 0];
 
 #[inline(always)]
 fn value(kind: Kind) -> i32 {

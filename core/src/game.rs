@@ -1,9 +1,7 @@
 //! What the search asks of a game.
 
 use crate::search::Margins;
-use crate::{
-    Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Square, Tactics, Verdict,
-};
+use crate::{Change, Kind, Mailbox, Move, MoveClass, MoveList, Reason, Side, Square, Verdict};
 
 /// A position of a two-player game on the mailbox, with the history that its rules depend on.
 ///
@@ -50,13 +48,6 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// on its square are played out.
     #[doc(alias("SEE", "see_ge"))]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool;
-
-    /// A quick guess at what each quiet move of this position does, for the order of the moves.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn quiet_tactics(&self) -> impl Fn(Move) -> Tactics {
-        |_| Tactics::default()
-    }
 
     /// Plays the legal move `mv`. Any other may panic, or leave a position that makes no sense.
     fn make(&mut self, mv: Move) -> Change;

@@ -32,7 +32,6 @@ mod square;
 pub mod supplied;
 #[doc(hidden)]
 pub mod tablebase;
-mod tactics;
 mod verdict;
 pub mod zobrist;
 
@@ -56,6 +55,4 @@ pub use score::{Prospect, Score};
 #[doc(hidden)]
 pub use see::{KING_VALUE, StaticExchange};
 pub use square::Square;
-#[doc(hidden)]
-pub use tactics::{Tactics, TacticsMap};
 pub use verdict::{Reason, Verdict, repetition_span};

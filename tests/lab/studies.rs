@@ -365,9 +365,9 @@ fn an_effect_is_the_geometric_mean_over_the_other_switch() {
 
 #[test]
 fn each_new_switch_changes_the_search() {
-    let switches = "nullpv=on nullstore=on nullcutnodes=off threatorder=off capturehistory=off historypruning=off probcut=off hindsight=off lmr_base=0";
+    let switches = "nullpv=on nullstore=on historypruning=off probcut=off lmr_base=0";
     let rows = format!("self self,{}", switches.replace(' ', " self,"));
     let findings = study(&format!("compare {rows} --depth 8 --audit 0 --profile modern"), &[]);
     let nodes = column(&findings, "nodes");
-    assert!(nodes.len() == 10 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
+    assert!(nodes.len() == 6 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
 }

@@ -76,20 +76,6 @@ pub(crate) fn of(board: &Board, side: Side, kind: Kind, square: Square) -> Squar
     }
 }
 
-/// The squares where a side's pieces of one kind could capture.
-#[inline(always)]
-pub(crate) fn of_all(board: &Board, side: Side, kind: Kind) -> Squares {
-    if kind == PAWN {
-        let [(ahead, ..), (left, ..), (right, ..)] = pawn_advances(side, board.pieces(side, PAWN));
-        return ahead | left | right;
-    }
-    let mut attacked = Squares::EMPTY;
-    for square in board.pieces(side, kind) {
-        attacked |= of(board, side, kind, square);
-    }
-    attacked
-}
-
 /// The squares that a piece could move to or capture on.
 #[inline(always)]
 pub(crate) fn moves(board: &Board, side: Side, kind: Kind, square: Square) -> Squares {

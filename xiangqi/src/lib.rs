@@ -23,7 +23,6 @@ mod retrograde;
 mod rules;
 mod see;
 mod sight;
-mod tactics;
 mod weights;
 
 use liangyi_core::Kind;

@@ -2,12 +2,12 @@
 
 use liangyi_core::search::Margins;
 use liangyi_core::{
-    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, MoveList, Piece, Side, Square, Tactics,
-    Verdict, collect_moves, repetition_span, zobrist,
+    Attacks, Change, Game, Kind, Mailbox, Move, MoveClass, MoveList, Piece, Side, Square, Verdict,
+    collect_moves, repetition_span, zobrist,
 };
 
 use crate::repetition::{self, Care, Ruling};
-use crate::{Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, see, tactics};
+use crate::{Board, CANNON, HORSE, KING, PAWN, ROOK, Rules, Squares, attacks, see};
 
 /// Only this many of a side's checks, and the replies to them, count towards the no-capture limit.
 const COUNTED_CHECKS: u8 = 10;
@@ -188,13 +188,6 @@ impl Game for Xiangqi {
     #[inline(always)]
     fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
         see::reaches(&self.board, mv, threshold)
-    }
-
-    #[inline(always)]
-    fn quiet_tactics(&self) -> impl Fn(Move) -> Tactics {
-        let map = tactics::map(&self.board, self.side);
-        #[inline(always)]
-        move |mv| map.of(self.mailbox(), &see::VALUES, mv)
     }
 
     #[inline(always)]

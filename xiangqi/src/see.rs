@@ -8,7 +8,7 @@ use crate::sight::{Sight, sight};
 use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares};
 
 /// Advisor and elephant are taken as equal, and so are horse and cannon.
-pub(crate) const VALUES: [i32; Kind::COUNT] = [100, 180, 180, 420, 420, 920, KING_VALUE, 0];
+const VALUES: [i32; Kind::COUNT] = [100, 180, 180, 420, 420, 920, KING_VALUE, 0];
 
 #[inline(always)]
 pub(crate) fn gain(board: &Board, mv: Move) -> i32 {

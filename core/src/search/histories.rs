@@ -1,13 +1,11 @@
 //! The history tables that a thread fills as it searches, and keeps from move to move.
 
-use super::capture_history::CaptureHistory;
 use super::correction_history::CorrectionHistory;
 use super::quiet_history::QuietHistory;
 
 #[derive(Default)]
 pub(super) struct Histories {
     pub history: QuietHistory,
-    pub captures: CaptureHistory,
     pub corrections: CorrectionHistory,
 }
 

@@ -1,36 +1,27 @@
 //! History updates: what a node teaches the nodes after it.
 
-use super::node::{Candidate, Node};
+use super::node::Node;
 use super::quiet_history::HistoryIndex;
 use super::worker::Worker;
 use super::{Depth, Observer, Technique};
 use crate::{Evaluator, Game, Move, Score};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
-    /// Remembers a move that cut off, and the `failed` ones that were wrongly put before it. A
-    /// capture that cuts off says nothing against the quiet moves.
+    /// Remembers a quiet move that cut off, and the `failed` ones that were wrongly put before it.
     #[inline(always)]
-    pub fn update_histories(&mut self, refutation: Candidate, failed: &[Move], depth: Depth) {
-        let (mv, bonus) = (refutation.mv, self.bonus(depth));
-        let malus = bonus * self.margins().history_malus_percent / 100;
-        if refutation.is_quiet {
-            if let Some(observer) = &mut self.observer {
-                observer.refutation(&self.position, mv, depth as u32);
-            }
-            let killers = &mut self.top().killers;
-            if killers[0] != Some(mv) {
-                *killers = [Some(mv), killers[0]];
-            }
-            self.reward(self.ply, HistoryIndex::new(&self.position, mv), bonus);
-        } else {
-            self.reward_capture(mv, bonus);
+    pub fn update_quiet_histories(&mut self, mv: Move, failed: &[Move], depth: Depth) {
+        if let Some(observer) = &mut self.observer {
+            observer.refutation(&self.position, mv, depth as u32);
         }
+        let killers = &mut self.top().killers;
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        let bonus = self.bonus(depth);
+        let malus = bonus * self.margins().history_malus_percent / 100;
+        self.reward(self.ply, HistoryIndex::new(&self.position, mv), bonus);
         for &other in failed {
-            if self.position.gain(other) > 0 {
-                self.reward_capture(other, -malus);
-            } else if refutation.is_quiet {
-                self.reward(self.ply, HistoryIndex::new(&self.position, other), -malus);
-            }
+            self.reward(self.ply, HistoryIndex::new(&self.position, other), -malus);
         }
     }
 
@@ -71,13 +62,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn bonus(&self, depth: Depth) -> i32 {
         (self.margins().history_bonus_per_ply * depth).min(self.margins().history_max_bonus)
-    }
-
-    #[inline(always)]
-    fn reward_capture(&mut self, mv: Move, bonus: i32) {
-        if self.uses(Technique::CaptureHistory) {
-            self.captures.reward(&self.position, mv, bonus);
-        }
     }
 
     #[inline(always)]

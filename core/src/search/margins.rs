@@ -85,9 +85,9 @@ margins! {
     /// What it might gain for each further ply.
     futility_per_ply = 96, 0..=1000;
     /// How many moves late move pruning lets through...
-    late_move_count = 6, 0..=64;
+    late_move_count = 7, 0..=64;
     /// ...besides this percentage of the square of the depth.
-    late_move_growth = 120, 0..=1000;
+    late_move_growth = 140, 0..=1000;
     /// The part of those that it lets through when the evaluation is not improving.
     late_move_percent = 59, 0..=100;
     /// The least depth at which futility and late move pruning spare checks.
@@ -148,28 +148,9 @@ margins! {
     /// The reduction spared for a capture.
     lmr_less_for_capture = 2050, 0..=4096;
     /// The reduction spared for a quiet move's best possible history, and added for the worst.
-    lmr_less_for_history = 4300, 0..=16384;
-    /// The same for a capture's.
-    lmr_less_for_capture_history = 2000, 0..=16384;
+    lmr_less_for_history = 3650, 0..=16384;
     /// The reduction spared for each hundredth of a pawn by which the evaluation was corrected.
     lmr_less_for_correction = 14, 0..=100;
-
-    /// A move that was reduced this much gets a ply back if it has raised the evaluation.
-    hindsight_reduction = 3, 1..=16;
-    /// A reduced move loses another ply if it has lowered the evaluation by more than this.
-    hindsight_cost = 110, 0..=1000;
-
-    /// The least depth at which quiet moves are ordered by threats, which take time to find.
-    order_by_threats_depth = 5, 0..=16;
-    /// What counts as history in the order of quiet moves: for each hundredth of a pawn that a move
-    /// takes out of a cheaper piece's attack...
-    order_for_escape = 8, 0..=64;
-    /// ...or, against it, puts into one...
-    order_for_exposure = 8, 0..=64;
-    /// ...and for a check.
-    order_for_check = 3000, 0..=16384;
-    /// The gain, in hundredths of a pawn, that the best possible history adds to a capture's in its order.
-    order_for_capture_history = 400, 0..=500;
 
     /// The history that a refutation earns, for each ply.
     history_bonus_per_ply = 390, 0..=1000;

@@ -5,7 +5,6 @@
 //! `probcut.rs`, `extensions.rs`, `reductions.rs` and `history_updates.rs`.
 
 mod budget;
-mod capture_history;
 mod correction_history;
 mod deepening;
 mod endings;

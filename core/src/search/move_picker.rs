@@ -1,23 +1,19 @@
 //! The staged move picker: hands out a node's moves best first, and generates each batch only when needed.
 
-use super::capture_history::CaptureHistory;
+use super::history_keys::HistoryKeys;
 use super::quiet_history::{HistoryIndex, QuietHistory};
 use super::scored_moves::ScoredMoves;
 use super::worker::{self, Worker};
 use super::{Observer, Technique, Techniques};
-use crate::{Evaluator, Game, Kind, Move, MoveClass, Tactics, cpu};
+use crate::{Evaluator, Game, Kind, Move, MoveClass, cpu};
 
 /// The priorities, from the top: captures, killers, quiet moves by history, captures that lose.
 const CAPTURE: i32 = KILLER + 1;
 const KILLER: i32 = BEST_QUIET + 2;
 const BEST_QUIET: i32 = ScoredMoves::LIMIT / 2;
 const LOSING_CAPTURE: i32 = 1 - ScoredMoves::LIMIT;
-/// From the scale of history, with as much again for tactics, to that of priorities.
-const QUIET_SHIFT: u32 = (2 * QuietHistory::LIMIT / BEST_QUIET).ilog2();
 /// Greater gains rank alike, so that a capture stays within its band.
 const MOST_GAIN: i32 = ScoredMoves::LIMIT - CAPTURE - 2 * Kind::COUNT as i32;
-/// A capture's gain counts this much more, so that a bad history seldom takes it below 0.
-const GAIN_OFFSET: i32 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -119,7 +115,7 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateCaptures => {
-                    self.add_captures(worker);
+                    self.add_captures(position);
                     self.stage =
                         if self.is_staged() { Stage::Captures } else { Stage::GenerateQuiets };
                 }
@@ -131,7 +127,7 @@ impl MovePicker {
                 Stage::Killer(slot) => {
                     self.stage = if slot == 0 { Stage::Killer(1) } else { Stage::GenerateQuiets };
                     if let Some(mv) = self.killers[slot].filter(|&mv| Some(mv) != self.hash_move)
-                        && worker.is_legal(mv)
+                        && is_legal(position, mv)
                         && position.gain(mv) == 0
                         && self.quiets.admits(position, mv)
                     {
@@ -141,7 +137,12 @@ impl MovePicker {
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Rest;
                     if self.quiets != Quiets::None {
-                        self.add_quiets(worker);
+                        self.add_quiets(
+                            position,
+                            worker.history,
+                            *worker.keys(),
+                            worker.observer.as_deref(),
+                        );
                     }
                     if self.quiets == Quiets::Checks {
                         self.drop_unwanted(position);
@@ -158,14 +159,9 @@ impl MovePicker {
             && self.techniques.has(Technique::CapturesFirst)
     }
 
-    /// MVV-LVA: the most valuable victim first, and then the least valuable attacker. Its history
-    /// can move a capture up or down.
+    /// MVV-LVA: the most valuable victim first, and then the least valuable attacker.
     #[inline(always)]
-    fn add_captures<G: Game, E: Evaluator<G>, O: Observer<G>>(
-        &mut self,
-        worker: &Worker<'_, G, E, O>,
-    ) {
-        let (position, weight) = (&worker.position, worker.margins().order_for_capture_history);
+    fn add_captures<G: Game>(&mut self, position: &G) {
         let is_ordered = self.techniques.has(Technique::CapturesFirst);
         cpu::tuned(
             #[inline(always)]
@@ -176,10 +172,8 @@ impl MovePicker {
                     |mv| {
                         let attacker =
                             position.mailbox()[mv.from()].map_or(0, |piece| piece.kind().index());
-                        let history =
-                            weight * worker.captures.score(position, mv) / CaptureHistory::LIMIT;
                         let priority = CAPTURE
-                            + (GAIN_OFFSET + position.gain(mv) + history).clamp(0, MOST_GAIN)
+                            + position.gain(mv).min(MOST_GAIN)
                             + (Kind::COUNT - attacker) as i32;
                         self.waiting.add(if is_ordered { priority } else { 0 }, mv);
                     },
@@ -189,17 +183,18 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn add_quiets<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    fn add_quiets<G: Game>(
         &mut self,
-        worker: &Worker<'_, G, E, O>,
+        position: &G,
+        history: &QuietHistory,
+        keys: HistoryKeys,
+        observer: Option<&impl Observer<G>>,
     ) {
-        let (position, keys, observer) =
-            (&worker.position, *worker.keys(), worker.observer.as_deref());
-        let margins = worker.margins();
         if !self.is_staged() {
             // The killers had no stage of their own, so they take their place in the ranking.
             for (killer, priority) in self.killers.into_iter().zip([KILLER, KILLER - 1]) {
-                if let Some(mv) = killer.filter(|&mv| worker.is_legal(mv) && position.gain(mv) == 0)
+                if let Some(mv) =
+                    killer.filter(|&mv| is_legal(position, mv) && position.gain(mv) == 0)
                 {
                     self.waiting.add(priority, mv);
                 }
@@ -208,27 +203,16 @@ impl MovePicker {
         cpu::tuned(
             #[inline(always)]
             || {
-                let tactics_of = match self.techniques.has(Technique::ThreatOrder) {
-                    true => Some(position.quiet_tactics()),
-                    false => None,
-                };
                 position.generate(
                     MoveClass::Quiet,
                     #[inline(always)]
                     |mv| {
-                        let mut score = observer
+                        let score = observer
                             .and_then(|observer| observer.quiet_score(position, mv))
                             .unwrap_or_else(|| {
-                                worker.history.score::<G>(HistoryIndex::new(position, mv), &keys)
+                                history.score::<G>(HistoryIndex::new(position, mv), &keys)
                             });
-                        if let Some(tactics_of) = &tactics_of {
-                            let Tactics { escaping, exposed, checks } = tactics_of(mv);
-                            score += margins.order_for_escape * escaping
-                                - margins.order_for_exposure * exposed
-                                + margins.order_for_check * i32::from(checks);
-                        }
-                        self.waiting
-                            .add((score >> QUIET_SHIFT).clamp(-BEST_QUIET + 1, BEST_QUIET), mv);
+                        self.waiting.add(score >> (QuietHistory::LIMIT / BEST_QUIET).ilog2(), mv);
                     },
                 )
             },
@@ -254,4 +238,12 @@ impl MovePicker {
             self.waiting.add(priority - CAPTURE + LOSING_CAPTURE, mv);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn is_legal<G: Game>(position: &G, mv: Move) -> bool {
+    cpu::tuned(
+        #[inline(always)]
+        || position.is_legal(mv),
+    )
 }

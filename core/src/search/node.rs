@@ -12,8 +12,8 @@ use super::worker::{Searched, Worker};
 use super::{Depth, Entry, Exit, Observer, Technique, TreeEvent, Visit};
 use crate::{Evaluator, Game, Move, Score, cpu};
 
-/// Only this many of the moves that failed before a refutation lose history.
-const MAX_FAILED_MOVES: usize = 32;
+/// Only this many of the quiet moves that failed before a refutation lose history.
+const MAX_FAILED_QUIETS: usize = 32;
 
 /// Knuth and Moore's node types: what a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +67,6 @@ pub(super) struct Candidate {
     /// How many moves came before it.
     pub index: usize,
     pub is_quiet: bool,
-    /// How it has fared elsewhere.
-    pub history: i32,
 }
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
@@ -107,6 +105,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
                 return self.exit(Exit::MateDistance, window.alpha);
             }
         }
+        // The evaluation comes first, to give the entry time to arrive in the cache.
+        self.static_eval();
         let entry = self.probe();
         if node_type != NodeType::Pv
             && let Some(score) = self.tt_cutoff(entry, window, depth)
@@ -114,8 +114,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return self.exit(Exit::HashCutoff, score);
         }
 
-        self.static_eval();
-        let depth = depth + self.hindsight_adjustment(depth);
         let mut node = self.describe_node(node_type, window, depth, entry);
         if let Some(estimate) = node.estimate {
             if self.prunes_by_reverse_futility(&node, estimate) {
@@ -186,12 +184,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     #[inline(always)]
     pub fn candidate(&self, mv: Move, index: usize) -> Candidate {
-        let is_quiet = self.position.gain(mv) == 0;
-        let history = match is_quiet {
-            true => self.history.score::<G>(HistoryIndex::new(&self.position, mv), self.keys()),
-            false => self.captures.score(&self.position, mv),
-        };
-        Candidate { mv, index, is_quiet, history }
+        Candidate { mv, index, is_quiet: self.position.gain(mv) == 0 }
     }
 
     /// Searches a node's moves, best first, until one cuts off.
@@ -212,11 +205,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> Searched {
         let killers = self.top().killers;
-        let seeks_threats = self.uses(Technique::ThreatOrder)
-            && node.depth >= self.margins().order_by_threats_depth;
-        let techniques = self.settings.techniques.with(Technique::ThreatOrder, seeks_threats);
-        let mut picker = MovePicker::new(techniques, node.hash_move, killers, Quiets::All);
-        let mut failed: SmallVec<[Move; MAX_FAILED_MOVES]> = SmallVec::new();
+        let mut picker =
+            MovePicker::new(self.settings.techniques, node.hash_move, killers, Quiets::All);
+        let mut failed_quiets: SmallVec<[Move; MAX_FAILED_QUIETS]> = SmallVec::new();
         let (mut window, mut best, mut best_move) = (node.window, -Score::INFINITE, None);
         let mut moves: usize = 0;
 
@@ -242,11 +233,13 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             }
             if score >= window.beta {
                 self.top().cutoffs = self.top().cutoffs.saturating_add(1);
-                self.update_histories(candidate, &failed, node.depth);
+                if candidate.is_quiet {
+                    self.update_quiet_histories(mv, &failed_quiets, node.depth);
+                }
                 break;
             }
-            if failed.len() < MAX_FAILED_MOVES {
-                failed.push(mv);
+            if candidate.is_quiet && failed_quiets.len() < MAX_FAILED_QUIETS {
+                failed_quiets.push(mv);
             }
         }
 
@@ -296,9 +289,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     ) -> Searched {
         let scout = Window::above(window.alpha).flipped();
         if reduction > 0 {
-            self.stack[self.ply - 1].reduction = reduction;
             let score = -self.search(NodeType::Cut, scout, depth - reduction)?;
-            self.stack[self.ply - 1].reduction = 0;
             if score <= window.alpha {
                 return Ok(score);
             }

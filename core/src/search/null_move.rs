@@ -135,13 +135,8 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let NullMove { guard, verification, at_pv_nodes, .. } = self.settings.null_move;
         let cannot_verify = node.depth == 1 && self.verifies(Verification::Verified);
         let is_banned = self.ply < self.null_move_state.banned_before_ply;
-        let suits_node = match node.node_type {
-            NodeType::Pv => at_pv_nodes,
-            NodeType::Cut => true,
-            NodeType::All => self.top().passes > 0 || !self.uses(Technique::NullMoveAtCutNodes),
-        };
         if !self.uses(Technique::NullMove)
-            || !suits_node
+            || (node.node_type == NodeType::Pv && !at_pv_nodes)
             || node.window.beta.is_decisive()
             || cannot_verify
             || is_banned

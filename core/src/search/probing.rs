@@ -1,5 +1,6 @@
 //! What a node takes from the transposition table, and leaves in it.
 
+use super::move_picker;
 use super::transposition::{self, NEAR_MOVE_LIMIT};
 use super::window::Window;
 use super::worker::Worker;
@@ -8,21 +9,14 @@ use crate::{Evaluator, Game, Move, Score, Side, Square, zobrist};
 
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Prefetches the entry that `mv` leads to, long before it is needed. The key is wrong for
-    /// special moves, which costs only time.
+    /// special moves and near the move limit, which costs only time.
     #[inline(always)]
     pub fn prefetch_after(&self, mv: Move) {
         let mailbox = self.position.mailbox();
         let key =
             |from: Square, at: Square| mailbox[from].map_or(0, |piece| zobrist::piece(piece, at));
         let pieces = key(mv.from(), mv.from()) ^ key(mv.from(), mv.to()) ^ key(mv.to(), mv.to());
-        let key = self.position.key() ^ pieces ^ zobrist::turn(Side::Second);
-        let is_counted = mailbox[mv.to()].is_none() && !self.ignores_move_limit;
-        let plies_left = self.position.plies_to_move_limit() - 1;
-        self.table.prefetch(if is_counted {
-            transposition::with_countdown(key, plies_left)
-        } else {
-            key
-        });
+        self.table.prefetch(self.position.key() ^ pieces ^ zobrist::turn(Side::Second));
     }
 
     #[inline(always)]
@@ -44,7 +38,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The entry's move, unless keys have collided and it is another position's.
     #[inline(always)]
     pub fn hash_move(&self, entry: Option<Entry>) -> Option<Move> {
-        entry?.best_move.filter(|&mv| self.is_legal(mv))
+        entry?.best_move.filter(|&mv| move_picker::is_legal(&self.position, mv))
     }
 
     /// The stored score, if it holds on this path too: a forfeit or the move limit may not.

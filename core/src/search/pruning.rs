@@ -2,6 +2,7 @@
 
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Candidate, Node, NodeType};
+use super::quiet_history::HistoryIndex;
 use super::time_manager::Stopped;
 use super::worker::Worker;
 use super::{Observer, Technique, reductions};
@@ -73,8 +74,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     fn prunes_by_history(&self, node: &Node, candidate: Candidate) -> bool {
         self.uses(Technique::HistoryPruning)
             && candidate.is_quiet
-            && candidate.history < -self.margins().history_pruning_per_ply * node.depth
             && node.estimate.is_some()
+            && self.history.score::<G>(HistoryIndex::new(&self.position, candidate.mv), self.keys())
+                < -self.margins().history_pruning_per_ply * node.depth
             && !self.position.gives_check(candidate.mv)
     }
 

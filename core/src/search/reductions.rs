@@ -50,17 +50,6 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         )
     }
 
-    /// The plies to add to a node that a reduced move has led to, now that its evaluation is known.
-    #[inline(always)]
-    pub fn hindsight_adjustment(&self, depth: Depth) -> Depth {
-        let (margins, reduction) = (self.margins(), self.stack[self.ply - 1].reduction);
-        let cost = self.cost_of_last_move().filter(|_| self.uses(Technique::Hindsight));
-        cost.map_or(0, |cost| {
-            Depth::from(reduction >= margins.hindsight_reduction && cost < 0)
-                - Depth::from(reduction > 0 && depth > 1 && cost > margins.hindsight_cost)
-        })
-    }
-
     /// LMR: the plies to take off the move just made, more the later it comes and the less it
     /// promises.
     #[inline(always)]
@@ -70,11 +59,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return 0;
         }
         let parent = &self.stack[self.ply - 1];
+        let history =
+            parent.quiet_move.map_or(0, |index| self.history.score::<G>(index, &parent.keys));
         let shortfall = node.estimate.map_or(0, |estimate| alpha - estimate);
-        let for_history = match candidate.is_quiet {
-            true => margins.lmr_less_for_history,
-            false => margins.lmr_less_for_capture_history,
-        };
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
         let reduction = by_lateness(margins, node.depth, candidate.index)
             + margins.lmr_for_shortfall * shortfall.clamp(-MOST_SURPLUS, MOST_SHORTFALL)
@@ -86,7 +73,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             - when(node.tt_pv, margins.lmr_less_on_tt_pv)
             - when(self.position.in_check(), margins.lmr_less_for_check)
             - when(!candidate.is_quiet, margins.lmr_less_for_capture)
-            - for_history * candidate.history / QuietHistory::LIMIT
+            - margins.lmr_less_for_history * history / QuietHistory::LIMIT
             - margins.lmr_less_for_correction * parent.correction.abs();
         reduction / PLY
     }

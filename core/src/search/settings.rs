@@ -155,20 +155,10 @@ techniques! {
     ExchangePruning = "exchangepruning",
     /// In quiescence, skip captures that come late or cannot reach alpha, and further ways out of check.
     DeltaPruning = "deltapruning",
-    /// Among quiet moves, try first the checks and the escapes from a cheaper attacker, and last
-    /// the moves into such an attack.
-    ThreatOrder = "threatorder",
-    /// Capture history: order and reduce captures also by how they have fared elsewhere.
-    #[doc(alias = "capture history")]
-    CaptureHistory = "capturehistory",
     /// History pruning: near the horizon, skip quiet moves that have kept failing elsewhere.
     HistoryPruning = "historypruning",
     /// ProbCut: cut off if a capture is far above beta in a much shallower search.
     ProbCut = "probcut",
-    /// Give back a ply after a reduced move that turns out well, and take another after a bad one.
-    Hindsight = "hindsight",
-    /// Try a null move only at nodes that are expected to cut off.
-    NullMoveAtCutNodes = "nullcutnodes",
 }
 
 /// A set of techniques.
@@ -192,11 +182,8 @@ impl Techniques {
         Technique::ProbCut,
     ]);
     /// Those that search some moves less deeply.
-    pub const REDUCTIONS: Self = Self::of(&[
-        Technique::LateMoveReductions,
-        Technique::NoHashMoveReduction,
-        Technique::Hindsight,
-    ]);
+    pub const REDUCTIONS: Self =
+        Self::of(&[Technique::LateMoveReductions, Technique::NoHashMoveReduction]);
     /// With only these, a search scores as minimax does over the same leaves.
     pub const EXACT: Self = Self::of(&[
         Technique::AlphaBeta,
@@ -214,8 +201,6 @@ impl Techniques {
         Technique::NodeShare,
         Technique::Stability,
         Technique::Improving,
-        Technique::ThreatOrder,
-        Technique::CaptureHistory,
     ]);
 
     /// The set of these techniques.

@@ -25,14 +25,9 @@ const MOVE_LIMIT_IN_SIGHT: i32 = 50;
 /// again with more moves to go. Further from it, scores fade too little to be worth keeping apart.
 #[inline(always)]
 pub(super) fn key_of(position: &impl Game) -> u64 {
-    with_countdown(position.key(), position.plies_to_move_limit())
-}
-
-#[inline(always)]
-pub(super) fn with_countdown(key: u64, plies_to_move_limit: i32) -> u64 {
-    match plies_to_move_limit {
-        MOVE_LIMIT_IN_SIGHT.. => key,
-        plies => key ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8),
+    match position.plies_to_move_limit() {
+        MOVE_LIMIT_IN_SIGHT.. => position.key(),
+        plies => position.key() ^ zobrist::countdown((plies / NEAR_MOVE_LIMIT) as u8),
     }
 }
 

@@ -1,6 +1,5 @@
 //! One thread's state, and the steps that every kind of node takes with it.
 
-use super::capture_history::CaptureHistory;
 use super::correction_history::CorrectionHistory;
 use super::histories::Histories;
 use super::history_keys::HistoryKeys;
@@ -27,8 +26,6 @@ pub(super) struct StackEntry {
     pub cutoffs: u8,
     /// The move being searched from here, if it is a quiet one.
     pub quiet_move: Option<HistoryIndex>,
-    /// The plies by which that search is reduced.
-    pub reduction: Depth,
     /// How many passes in a row led here.
     pub passes: u8,
     pub keys: HistoryKeys,
@@ -53,7 +50,6 @@ pub(super) struct Worker<'a, G, E, O> {
     pub probed_pieces: u8,
     pub table: &'a TranspositionTable,
     pub history: &'a mut QuietHistory,
-    pub captures: &'a mut CaptureHistory,
     pub corrections: &'a mut CorrectionHistory,
     pub time: TimeManager<'a>,
     pub stack: [StackEntry; MAX_PLY + 2],
@@ -70,7 +66,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn new(
         search: &Search<'a, G, E>,
         table: &'a TranspositionTable,
-        Histories { history, captures, corrections }: &'a mut Histories,
+        Histories { history, corrections }: &'a mut Histories,
         time: TimeManager<'a>,
         observer: Option<&'a mut O>,
     ) -> Self {
@@ -92,7 +88,6 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             probed_pieces: probed_pieces(search.endgames),
             table,
             history,
-            captures,
             corrections,
             time,
             stack,
@@ -191,14 +186,6 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             Some(Knowledge::Bonus(bonus)) => eval + bonus,
             _ => eval,
         }
-    }
-
-    #[inline(always)]
-    pub fn is_legal(&self, mv: Move) -> bool {
-        cpu::tuned(
-            #[inline(always)]
-            || self.position.is_legal(mv),
-        )
     }
 
     /// How much the last move has cost the side that made it, by the static evaluation.
