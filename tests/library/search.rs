@@ -133,7 +133,8 @@ fn every_switch_changes_the_tree() {
     let nodes = |techniques| {
         let in_chess =
             |fen| search(&Chess::from_fen(fen).unwrap(), Limits::depth(9), using(techniques)).nodes;
-        let xiangqi = search(&Xiangqi::start(), Limits::depth(9), using(techniques)).nodes;
+        // Deep enough for some move's history to have grown bad.
+        let xiangqi = search(&Xiangqi::start(), Limits::depth(12), using(techniques)).nodes;
         [xiangqi, in_chess(CHESS[1]), in_chess("7k/8/5K2/8/8/8/8/R7 w")]
     };
     let with_all = nodes(Techniques::ALL);
