@@ -32,9 +32,8 @@ fn every_published_count_and_distance() {
         ("KNP-KAB", [7_360_098, 7_326_582, 97]),
         ("KCP-KAB", [7_572_126, 3_873_982, 97]),
     ];
-    let (folder, rows) = (Folder::new(), rows("endings/xiangqi.tsv"));
-    let names = counts.iter().map(|count| count.0).chain(rows.iter().map(|row| &*row["material"]));
-    let files = build(&folder, "xiangqi", &names.collect::<Vec<_>>());
+    let folder = Folder::new();
+    build(&folder, "xiangqi", &counts.map(|count| count.0));
     for (name, expected) in counts {
         let info = json(&["tables", "info", name, "--tables", &folder.path(""), "--json"]);
         assert_eq!(
@@ -43,6 +42,26 @@ fn every_published_count_and_distance() {
             "{name}"
         );
     }
+    check_distances(&folder, false);
+}
+
+#[test]
+#[ignore = "needs LIANGYI_CORPUS"]
+fn slow_distances_of_the_largest_tables() {
+    check_distances(&Folder::new(), true);
+}
+
+/// A large table has two attackers against three guards or four.
+fn check_distances(folder: &Folder, of_large_tables: bool) {
+    let mut rows = rows("endings/xiangqi.tsv");
+    rows.retain(|row| {
+        let (attack, defence) = row["material"].split_once('v').unwrap();
+        let attackers = attack.matches(['R', 'N', 'C', 'P']).count();
+        (attackers > 1 && defence.len() > 3) == of_large_tables
+    });
+    assert!(!rows.is_empty());
+    let names: Vec<_> = rows.iter().map(|row| &*row["material"]).collect();
+    let files = build(folder, "xiangqi", &names);
     for row in &rows {
         let expected = match &*row["result"] {
             "win" => Value::Win(row["plies"].parse().unwrap()),
