@@ -16,6 +16,11 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync {
     /// The worth to the side to move of `position`, the one that the pushes have led to.
     fn evaluate(&mut self, position: &G) -> Score;
 
+    /// Says that moves are about to be tried from `position`, which may not have been evaluated.
+    /// Work that was put off is best done now, once for them all.
+    #[inline(always)]
+    fn catch_up(&mut self, _position: &G) {}
+
     /// The worth of a position that has not been followed.
     fn evaluate_afresh(&mut self, position: &G) -> Score {
         self.reset(position);

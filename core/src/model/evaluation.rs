@@ -55,6 +55,11 @@ impl<G: Features + Inputs> Evaluator<G> for Evaluation<G> {
     }
 
     #[inline(always)]
+    fn catch_up(&mut self, position: &G) {
+        each_part!(self, |part| part.catch_up(position));
+    }
+
+    #[inline(always)]
     fn evaluate(&mut self, position: &G) -> Score {
         let mut sum = 0;
         each_part!(self, |part| sum += part.evaluate(position) - Score::DRAW);

@@ -59,6 +59,10 @@ impl Accumulators {
     fn update<G: Inputs>(&mut self, position: &G) {
         let (network, last) = (&*self.network, self.steps.len() - 1);
         let length = network.biases.len();
+        if self.line.snapshots.len() <= last {
+            self.line.snapshots.resize_with(last + 1, Snapshot::default);
+            self.line.values.resize(2 * (last + 1) * length, Lanes::default());
+        }
         let view = |side: Side| Perspective::new(position, side, network.has_king_buckets());
         let views = [view(Side::First), view(Side::Second)];
         self.line.snapshots[last].take(position, network.has_threats());
@@ -114,7 +118,7 @@ impl Accumulators {
 }
 
 impl<G: Inputs> Evaluator<G> for Accumulators {
-    fn reset(&mut self, position: &G) {
+    fn reset(&mut self, _: &G) {
         self.steps.clear();
         self.steps.reserve(USUAL_PLIES);
         self.steps.push(Step { change: Change::default(), perspectives: None });
@@ -122,11 +126,6 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
         self.line.snapshots.reserve(USUAL_PLIES);
         self.line.values.clear();
         self.line.values.reserve(USUAL_PLIES * 2 * self.network.biases.len());
-        // Without this, a root that is in check would leave each of its children to start afresh.
-        crate::vectorised(
-            #[inline(always)]
-            || self.evaluate(position),
-        );
     }
 
     #[inline(always)]
@@ -140,15 +139,19 @@ impl<G: Inputs> Evaluator<G> for Accumulators {
     }
 
     #[inline(always)]
+    fn catch_up(&mut self, position: &G) {
+        if self.steps.last().is_some_and(|step| step.perspectives.is_none()) {
+            crate::vectorised(
+                #[inline(always)]
+                || self.update(position),
+            );
+        }
+    }
+
+    #[inline(always)]
     fn evaluate(&mut self, position: &G) -> Score {
+        self.catch_up(position);
         let (steps, length) = (self.steps.len(), self.network.biases.len());
-        if self.line.snapshots.len() < steps {
-            self.line.snapshots.resize_with(steps, Snapshot::default);
-            self.line.values.resize(2 * steps * length, Lanes::default());
-        }
-        if self.steps[steps - 1].perspectives.is_none() {
-            self.update(position);
-        }
         let of =
             |side: Side| &self.line.values[(2 * (steps - 1) + side.index()) * length..][..length];
         let (us, pieces) = (position.side_to_move(), position.board().occupied().len());

@@ -1,12 +1,14 @@
-//! The history tables that a thread fills as it searches, and keeps from move to move.
+//! The tables that a thread fills as it searches, and keeps from move to move.
 
 use super::correction_history::CorrectionHistory;
+use super::eval_cache::EvalCache;
 use super::quiet_history::QuietHistory;
 
 #[derive(Default)]
 pub(super) struct Histories {
     pub history: QuietHistory,
     pub corrections: CorrectionHistory,
+    pub evals: EvalCache,
 }
 
 /// History gravity: adds `bonus`, less the nearer the score is to the limit, so that recent results count most.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::histories::Histories;
 use super::{MAX_THREADS, OutOfMemory, TranspositionTable};
 
-/// The transposition table and each thread's history tables. Clear it between games.
+/// The transposition table and each thread's history tables and evaluation cache. Clear it between
+/// games, and when the evaluator changes.
 #[doc(alias("TT", "transposition table", "hash table"))]
 pub struct Memory {
     table: Arc<TranspositionTable>,

@@ -8,6 +8,7 @@ mod budget;
 mod correction_history;
 mod deepening;
 mod endings;
+mod eval_cache;
 mod extensions;
 mod histories;
 mod history_keys;

@@ -16,7 +16,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let key =
             |from: Square, at: Square| mailbox[from].map_or(0, |piece| zobrist::piece(piece, at));
         let pieces = key(mv.from(), mv.from()) ^ key(mv.from(), mv.to()) ^ key(mv.to(), mv.to());
-        self.table.prefetch(self.position.key() ^ pieces ^ zobrist::turn(Side::Second));
+        let key = self.position.key() ^ pieces ^ zobrist::turn(Side::Second);
+        self.table.prefetch(key);
+        self.evals.prefetch(key);
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! One thread's state, and the steps that every kind of node takes with it.
 
 use super::correction_history::CorrectionHistory;
+use super::eval_cache::EvalCache;
 use super::histories::Histories;
 use super::history_keys::HistoryKeys;
 use super::null_move::NullMoveState;
@@ -51,6 +52,7 @@ pub(super) struct Worker<'a, G, E, O> {
     pub table: &'a TranspositionTable,
     pub history: &'a mut QuietHistory,
     pub corrections: &'a mut CorrectionHistory,
+    pub evals: &'a mut EvalCache,
     pub time: TimeManager<'a>,
     pub stack: [StackEntry; MAX_PLY + 2],
     pub pv: PvStack,
@@ -66,7 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     pub fn new(
         search: &Search<'a, G, E>,
         table: &'a TranspositionTable,
-        Histories { history, corrections }: &'a mut Histories,
+        Histories { history, corrections, evals }: &'a mut Histories,
         time: TimeManager<'a>,
         observer: Option<&'a mut O>,
     ) -> Self {
@@ -89,6 +91,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             table,
             history,
             corrections,
+            evals,
             time,
             stack,
             pv: PvStack::new(),
@@ -124,6 +127,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Result<(), Stopped> {
         self.time.count_node()?;
+        self.evaluator.catch_up(&self.position);
         let change = self.position.make(mv);
         self.evaluator.push(&change);
         self.descend(Some(mv), &change, 0);
@@ -177,10 +181,15 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
 
     #[inline(always)]
     pub fn evaluate(&mut self) -> Score {
-        let eval = cpu::vectorised(
-            #[inline(always)]
-            || self.evaluator.evaluate(&self.position),
-        );
+        let key = self.position.key();
+        let eval = self.evals.find(key).unwrap_or_else(|| {
+            let eval = cpu::vectorised(
+                #[inline(always)]
+                || self.evaluator.evaluate(&self.position),
+            );
+            self.evals.store(key, eval);
+            eval
+        });
         match self.top().knowledge {
             Some(Knowledge::Evaluation(better)) => better,
             Some(Knowledge::Bonus(bonus)) => eval + bonus,
