@@ -24,14 +24,29 @@ fn books_of_version_1() {
 }
 
 #[test]
-fn an_evaluation_of_version_1() {
-    let file = fixture("chess.eval");
-    let lines =
-        format!("setoption EvalFile {file}\nposition fen 4k3/pp6/8/8/8/8/PPP5/1N2K3 w\neval");
-    assert_eq!(
-        Engine::speaking("uci").replies(lines),
-        ["Evaluation: +0.81 pawns for the side to move"]
-    );
+fn evaluations_of_versions_1_and_2() {
+    // Those of version 2 have threat inputs, whose meaning must not change.
+    for (name, fen, pawns) in [
+        ("chess.eval", "4k3/pp6/8/8/8/8/PPP5/1N2K3 w", "+0.81"),
+        ("chess-2.eval", "r3k3/pp2q3/2n5/1B6/8/8/PPP1R3/1N4K1 w", "-1.63"),
+        ("xiangqi-2.eval", "4kab2/4a4/2n1b4/p3C4/9/2R6/P7r/4B4/4A4/4KA3 w", "-1.23"),
+    ] {
+        let lines = format!("setoption EvalFile {}\nposition fen {fen}\neval", fixture(name));
+        assert_eq!(
+            Engine::speaking("uci").replies(lines),
+            [format!("Evaluation: {pawns} pawns for the side to move")]
+        );
+    }
+}
+
+#[test]
+fn a_state_of_version_1() {
+    let (folder, saved) = (Folder::new(), fs::read(fixture("match.state")).unwrap());
+    let state = folder.write("match.state", &saved);
+    let command = "match self self,nodes=50 --set evaluation=unfitted --nodes 200 --games 4 --json";
+    let arguments: Vec<_> = command.split(' ').chain(["--state", &state]).collect();
+    assert_eq!(json(&arguments)["wins"], 4);
+    assert_eq!(fs::read(state).unwrap(), saved, "a game was played again");
 }
 
 #[test]

@@ -30,15 +30,29 @@ pub(super) struct Labeller<'a, G> {
     pub tables: Option<&'a dyn Endgames<G>>,
 }
 
+/// What the tables say of a game's last positions, from the first that they know. It is kept,
+/// because asking them takes longer than learning.
+#[derive(Default)]
+pub(super) struct ExactLabels(Box<[Option<Outlook>]>);
+
 impl<G: Playable> Labeller<'_, G> {
+    /// `None` if the game breaks the rules.
+    pub fn probe(&self, record: &ShardGame) -> Option<ExactLabels> {
+        let Some(tables) = self.tables else { return Some(ExactLabels::default()) };
+        let mut outlooks = Vec::new();
+        replay(record, |position: &G, _| outlooks.push(tables.outlook(position)))?;
+        Some(ExactLabels(outlooks.into_iter().skip_while(Option::is_none).collect()))
+    }
+
     /// Visits each position that is fit to learn from. `None` if the game breaks the rules.
-    pub fn label(&self, record: &ShardGame, mut visit: impl FnMut(&G, f32)) -> Option<()> {
-        let mut exact = vec![None; record.plies.len()];
-        if let Some(tables) = self.tables {
-            replay(record, |position: &G, index| {
-                exact[index] = tables.outlook(position).map(points)
-            })?;
-        }
+    pub fn label(
+        &self,
+        record: &ShardGame,
+        ExactLabels(last): &ExactLabels,
+        mut visit: impl FnMut(&G, f32),
+    ) -> Option<()> {
+        let mut exact = vec![None; record.plies.len().checked_sub(last.len())?];
+        exact.extend(last.iter().map(|outlook| outlook.map(points)));
         let mut targets = Vec::new();
         replay(record, |position: &G, index| {
             if index == 0 {
