@@ -53,6 +53,16 @@ fn review(game: &str) -> (Value, String) {
 }
 
 #[test]
+fn the_main_lines_of_opening_theory_have_no_mistakes() {
+    let (_, pgn) = review(
+        "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. e3 O-O 5. Bd3 d5 6. Nf3 c5 7. O-O Nc6 8. a3 Bxc3 9. bxc3 dxc4 10. Bxc4 Qc7 11. Bd3 e5 12. Qc2 Re8 *\n\n\
+         1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 g6 6. Be3 Bg7 7. f3 O-O 8. Qd2 Nc6 9. Bc4 Bd7 10. O-O-O Rc8 11. Bb3 Ne5 12. h4 h5 *",
+    );
+    assert_eq!(pgn.matches("Liangyi's review").count(), 2, "{pgn}");
+    assert!(!pgn.contains("Mistake") && !pgn.contains("Blunder"), "{pgn}");
+}
+
+#[test]
 fn allowing_a_short_mate_is_a_blunder_however_bad_the_game() {
     for game in [
         "[FEN \"6k1/1n3ppp/8/8/8/8/5PPP/R5K1 b\"] 1... Nc5 *",

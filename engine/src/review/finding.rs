@@ -9,6 +9,10 @@ use crate::Options;
 use crate::player::Request;
 use crate::tablebases::HasTablebases;
 
+/// People turn a small lead into a win less surely than the engine does. By its own steep odds, the
+/// noise of a short search would mark sound moves.
+const LEAST_SPREAD: f32 = 120.0;
+
 /// The move that was played is searched for this many nodes. That score stands until the next
 /// position has been searched, and for good if the move ends the game.
 const GLANCE_NODES: u64 = 2_000;
@@ -70,7 +74,8 @@ pub struct Examiner {
 impl Examiner {
     pub(super) fn new(record: &GameRecord, options: &Options, limits: Limits) -> Self {
         fn odds_of<G: Playable>(_: &G, options: &Options) -> Odds {
-            options.odds::<G>()
+            let odds = options.odds::<G>();
+            Odds { spread: odds.spread.map(|spread| spread.max(LEAST_SPREAD)), ..odds }
         }
         let (first_mover, odds) =
             with_game!(&record.start, |start| (start.side_to_move(), odds_of(start, options)));
