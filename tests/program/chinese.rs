@@ -47,7 +47,7 @@ fn a_game_is_played_in_chinese_on_a_board_with_the_players_numbers() {
     let file = folder.path("对局");
     let out = play(
         "",
-        "炮二平五\n马二进五\n你好\n提示\n求和\n悔棋\n悔棋\n着法\n翻转\n级别 9\n级别 高\n认输\n提示\n悔棋\n新局 围棋\n保存\n",
+        "求和\n炮二平五\n马二进五\n你好\n提示\n悔棋\n悔棋\n着法\n翻转\n级别 9\n级别 高\n认输\n提示\n悔棋\n新局 围棋\n保存\n",
     );
     assert_says(
         &out,
