@@ -72,6 +72,8 @@ pub struct OutOfMemory {
 struct Packed(u64);
 
 impl Packed {
+    /// The age wraps, and that is harmless: an old entry is the first to be replaced, so one that
+    /// lasts until it looks new again lies in a bucket that has room to spare.
     const AGES: u8 = 8;
 
     #[inline(always)]
