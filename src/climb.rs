@@ -23,16 +23,16 @@ pub struct Arguments {
     /// Stop once the folder has this many rounds [default: at Ctrl-C]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
-    /// The games of self-play in a round [default: 300000]
+    /// The games of self-play in a round [default: 40000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// The nodes for each of their moves [default: 100]
+    /// The nodes for each of their moves [default: 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The share of them that start from a random ending [default: 0.15]
     #[arg(long, value_name = "0..1", value_parser = arguments::share)]
     endings: Option<f32>,
-    /// The peak learning rate [default: 0.0003]
+    /// The peak learning rate [default: 0.0001]
     #[arg(long, value_name = "RATE", value_parser = arguments::non_negative)]
     rate: Option<f32>,
     /// The games in which a new network meets the best one [default: 600]
