@@ -97,6 +97,22 @@ pub(crate) fn pawn_advances(side: Side, pawns: Squares) -> [(Squares, i8, i8); 3
     [(geometry::ahead(side, pawns), 0, side.forward()), (left, -1, 0), (right, 1, 0)]
 }
 
+/// The squares that a side's advisors, elephants and king cover. They never leave their own bank, so
+/// they all step at once, by shifts of that one word.
+#[inline(always)]
+pub(crate) fn of_guards(board: &Board, side: Side) -> Squares {
+    let start = u64::BITS * side as u32;
+    let home = |squares: Squares| (squares.0 >> start) as u64;
+    let of = |kind: Kind| home(board.pieces(side, kind));
+    let steps = |from: u64, [one, other]: [u32; 2]| from << one | from >> one | from << other | from >> other;
+    let (eyes, elephants) = (!home(board.occupied()), of(ELEPHANT));
+    let leaps = |step: u32| (elephants << step & eyes) << step | (elephants >> step & eyes) >> step;
+    // A step off one edge comes in at the other, but never onto a guard's post.
+    let covered = (steps(of(ADVISOR), [8, 10]) | steps(of(KING), [1, 9])) & home(geometry::palace(side))
+        | (leaps(8) | leaps(10)) & home(geometry::guarded(side));
+    Bitboard(u128::from(covered) << start)
+}
+
 /// The squares a horse's leap away, blocked or not.
 #[inline(always)]
 pub(crate) fn horse_reach(square: Square) -> Squares {

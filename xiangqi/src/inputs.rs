@@ -7,7 +7,7 @@ use liangyi_core::{Game, Piece, Side, Square};
 
 use crate::geometry::{self, TwoBanks};
 use crate::sight::sight;
-use crate::{ADVISOR, Board, CANNON, ELEPHANT, HORSE, KING, PAWN, ROOK, Squares, Xiangqi, attacks};
+use crate::{Board, CANNON, HORSE, KING, PAWN, ROOK, Squares, Xiangqi, attacks};
 
 impl Inputs for Xiangqi {
     type Layout = TwoBanks;
@@ -46,8 +46,8 @@ impl Inputs for Xiangqi {
     #[inline(always)]
     fn threats(&self, side: Side) -> [Squares; THREAT_KINDS] {
         let (board, occupied) = (&self.board, self.board.occupied());
-        let [mut horses, mut cannons, mut rooks, mut screens, mut x_rays, mut guards, mut cramped] =
-            [Squares::EMPTY; 7];
+        let [mut horses, mut cannons, mut rooks, mut screens, mut x_rays, mut cramped] =
+            [Squares::EMPTY; 6];
         let mut note_moves = |square: Square, moves: Squares, few: i32| {
             cramped |= if moves.len() <= few { Squares::of(square) } else { Squares::EMPTY };
         };
@@ -66,11 +66,7 @@ impl Inputs for Xiangqi {
             (rooks, x_rays) = (rooks | sight.near, x_rays | sight.far);
             note_moves(square, sight.near & !board.side(side), 6);
         }
-        for kind in [ADVISOR, ELEPHANT, KING] {
-            for square in board.pieces(side, kind) {
-                guards |= attacks::of(board, side, kind, square);
-            }
-        }
+        let guards = attacks::of_guards(board, side);
         let [(ahead, ..), (left, ..), (right, ..)] =
             attacks::pawn_advances(side, board.pieces(side, PAWN));
         let targets = occupied | geometry::palace(!side);

@@ -1,7 +1,7 @@
 //! What a rook or a cannon sees along its rank and its file.
 //!
-//! A line's occupancy is gathered into a small number, which looks up the answer for every line
-//! parallel to it at once. A mask then keeps the one line.
+//! A line's occupancy is gathered into a small number, which looks up the answer as a bit for each
+//! cell. Those bits are then spread along the line: tables of whole bitboards would miss the cache.
 
 use liangyi_core::bitboard::{Bitboard, slide};
 use liangyi_core::{Square, square_table};
@@ -24,37 +24,36 @@ const fn along_line(place: usize, occupied: usize, length: usize) -> [usize; 2] 
     [near, slide(place, occupied & !near, length) & occupied & !near]
 }
 
-/// By a slider's file and its rank's occupancy: the near and the far files, on one bank.
-static FILES_SEEN: [[[u64; 2]; 512]; 9] = {
+/// By a slider's file and its rank's occupancy: the near and the far files.
+static FILES_SEEN: [[[u16; 2]; 512]; 9] = {
     let mut table = [[[0; 2]; 512]; 9];
     let mut entry = 0;
     while entry < 9 * 512 {
         let [near, far] = along_line(entry / 512, entry % 512, 9);
-        table[entry / 512][entry % 512] = [near as u64 * BANK_FILE, far as u64 * BANK_FILE];
+        table[entry / 512][entry % 512] = [near as u16, far as u16];
         entry += 1;
     }
     table
 };
+
+/// The ranks on each bank.
+type Ranks = [u8; 2];
 
 /// By a slider's rank and its file's occupancy: the near and the far ranks.
 #[allow(long_running_const_eval, reason = "the loop ends, after ten thousand entries")]
-static RANKS_SEEN: [[[u128; 2]; 1024]; 10] = {
-    let mut table = [[[0; 2]; 1024]; 10];
+static RANKS_SEEN: [[[Ranks; 2]; 1024]; 10] = {
+    let mut table = [[[[0; 2]; 2]; 1024]; 10];
     let mut entry = 0;
     while entry < 10 * 1024 {
         let [near, far] = along_line(entry / 1024, entry % 1024, 10);
-        table[entry / 1024][entry % 1024] = [whole_ranks(near), whole_ranks(far)];
+        table[entry / 1024][entry % 1024] = [by_bank(near), by_bank(far)];
         entry += 1;
     }
     table
 };
 
-const fn whole_ranks(ranks: usize) -> u128 {
-    if ranks == 0 {
-        0
-    } else {
-        geometry::rank(ranks.trailing_zeros() as u8).0 | whole_ranks(ranks & (ranks - 1))
-    }
+const fn by_bank(ranks: usize) -> Ranks {
+    [(ranks % 32) as u8, (ranks / 32) as u8]
 }
 
 /// All that the look-up needs to know of a square, in one cache line.
@@ -66,9 +65,11 @@ struct Viewpoint {
     file: u64,
     /// Multiplying that file by this gathers it in the top five bits.
     gather: u64,
+    /// Multiplying five bits by this puts each on its rank of the file.
+    spread: u64,
     rank_shift: u32,
-    files_seen: &'static [[u64; 2]; 512],
-    ranks_seen: &'static [[u128; 2]; 1024],
+    files_seen: &'static [[u16; 2]; 512],
+    ranks_seen: &'static [[Ranks; 2]; 1024],
 }
 
 static VIEWPOINTS: [Viewpoint; 256] = square_table!(|square| {
@@ -77,6 +78,7 @@ static VIEWPOINTS: [Viewpoint; 256] = square_table!(|square| {
         rank: geometry::rank(rank).0,
         file: BANK_FILE << file,
         gather: (1 << 59 | 1 << 51 | 1 << 43 | 1 << 35 | 1 << 27) >> file,
+        spread: 0x01_0101_0101 << file,
         rank_shift: geometry::rank_start(rank) % 64,
         files_seen: &FILES_SEEN[file as usize],
         ranks_seen: &RANKS_SEEN[rank as usize],
@@ -89,16 +91,18 @@ pub(crate) fn sight(square: Square, occupied: Squares) -> Sight {
     let on_rank = banks(occupied.0 & view.rank);
     let on_rank = (on_rank[0] | on_rank[1]) >> view.rank_shift;
     let on_file = banks(occupied.0).map(|bank| (bank & view.file).wrapping_mul(view.gather) >> 59);
-    let files = view.files_seen[on_rank as usize % 512];
-    let ranks = view.ranks_seen[(on_file[0] | on_file[1] << 5) as usize];
-    Sight { near: view.keep(files[0], ranks[0]), far: view.keep(files[1], ranks[1]) }
+    let files = &view.files_seen[on_rank as usize % 512];
+    let ranks = &view.ranks_seen[(on_file[0] | on_file[1] << 5) as usize];
+    Sight { near: view.squares(files[0], ranks[0]), far: view.squares(files[1], ranks[1]) }
 }
 
 impl Viewpoint {
     /// The squares of `files` on this rank, and those of `ranks` on this file.
     #[inline(always)]
-    fn keep(&self, files: u64, ranks: u128) -> Squares {
-        Bitboard((on_both_banks(files) & self.rank) | (ranks & on_both_banks(self.file)))
+    fn squares(&self, files: u16, ranks: Ranks) -> Squares {
+        let on_file = |bank: usize| u128::from((u64::from(ranks[bank]) * self.spread) & self.file);
+        let on_rank = on_both_banks(u64::from(files) << self.rank_shift) & self.rank;
+        Bitboard(on_rank | on_file(0) | on_file(1) << 64)
     }
 }
 

@@ -110,9 +110,14 @@ impl Perspective {
         self.0.into()
     }
 
+    #[inline(always)]
+    fn viewer(self) -> usize {
+        self.index() % 2
+    }
+
     /// What a square and its occupant look like: the viewer's pieces are the first player's.
     fn turn<G: Game>(self, (occupant, square): Place) -> Place {
-        let viewer = Side::BOTH[usize::from(self.0 & 1)];
+        let viewer = Side::BOTH[self.viewer()];
         let owner = |piece: Piece| if piece.side() == viewer { Side::First } else { Side::Second };
         let file = if self.0 & 2 == 0 { square.file() } else { G::FILES - 1 - square.file() };
         (
@@ -134,27 +139,32 @@ pub type Target = (Option<Piece>, u8);
 pub struct InputTable {
     pieces: Vec<Place>,
     targets: Vec<Target>,
-    /// The numbers of each place, as a piece and as a target.
-    numbers: Box<[[[[u16; 2]; 256]; Piece::COUNT]; ORIENTATIONS]>,
+    /// By orientation, piece and square.
+    piece_numbers: Box<[[[u16; 256]; Piece::COUNT]; ORIENTATIONS]>,
+    /// By occupant, rank and viewer: few enough to stay in the processor's cache.
+    target_numbers: [[[u8; 2]; 16]; Piece::COUNT],
 }
 
 impl InputTable {
     /// The inputs of a game.
     pub fn new<G: Inputs>() -> Self {
-        let mut numbers = Box::new([[[[0; 2]; 256]; Piece::COUNT]; ORIENTATIONS]);
+        let mut piece_numbers = Box::new([[[0; 256]; Piece::COUNT]; ORIENTATIONS]);
+        let mut target_numbers = [[[0; 2]; 16]; Piece::COUNT];
         let mut targets = Vec::<Target>::new();
         for (number, place) in (0..).zip(Self::places_of::<G>()) {
             targets
                 .extend(Some((place.0, place.1.rank())).filter(|new| targets.last() != Some(new)));
-            for (perspective, numbers) in (0..).map(Perspective).zip(numbers.iter_mut()) {
+            for (perspective, numbers) in (0..).map(Perspective).zip(piece_numbers.iter_mut()) {
                 // A perspective is its own inverse.
                 let (occupant, square) = perspective.turn::<G>(place);
-                numbers[occupant.map_or(EMPTY, Piece::index)][square.index()] =
-                    [number, targets.len() as u16 - 1];
+                let occupant = occupant.map_or(EMPTY, Piece::index);
+                numbers[occupant][square.index()] = number;
+                target_numbers[occupant][usize::from(square.rank())][perspective.viewer()] =
+                    (targets.len() - 1) as u8;
             }
         }
         let pieces = Self::places_of::<G>().filter(|place| place.0.is_some()).collect();
-        Self { pieces, targets, numbers }
+        Self { pieces, targets, piece_numbers, target_numbers }
     }
 
     /// By side, kind, rank and file, leaving out what cannot occur; and then the empty squares.
@@ -179,19 +189,17 @@ impl InputTable {
     #[inline(always)]
     pub fn piece_input(&self, perspective: Perspective, piece: Feature) -> usize {
         let bucket = perspective.index() / ORIENTATIONS;
-        bucket * self.pieces.len() + usize::from(self.numbers(perspective, piece)[0])
+        let numbers = &self.piece_numbers[perspective.index() % ORIENTATIONS];
+        let number = numbers[usize::from(piece.occupant) % Piece::COUNT][usize::from(piece.square)];
+        bucket * self.pieces.len() + usize::from(number)
     }
 
     /// The input that a threat adds one to.
     #[inline(always)]
     pub fn threat_input(&self, perspective: Perspective, threat: Feature) -> usize {
-        let kind_and_side = usize::from(threat.threat ^ perspective.0 & 1);
-        kind_and_side * self.targets.len() + usize::from(self.numbers(perspective, threat)[1])
-    }
-
-    #[inline(always)]
-    fn numbers(&self, perspective: Perspective, feature: Feature) -> [u16; 2] {
-        let numbers = &self.numbers[perspective.index() % ORIENTATIONS];
-        numbers[usize::from(feature.occupant) % Piece::COUNT][usize::from(feature.square)]
+        let kind_and_side = usize::from(threat.threat) ^ perspective.viewer();
+        let ranks = &self.target_numbers[usize::from(threat.occupant) % Piece::COUNT];
+        let number = ranks[usize::from(threat.square) / 16][perspective.viewer()];
+        kind_and_side * self.targets.len() + usize::from(number)
     }
 }
