@@ -188,7 +188,7 @@ fn play<G: HasTablebases>(
     is_over: &impl Fn() -> bool,
 ) -> Result<Option<ShardGame>, LabError> {
     let (evaluator, settings) = (options.evaluation()?, options.settings());
-    let tables = options.tablebases::<G>();
+    let tables = options.tablebases_in_bulk::<G>();
     memory.clear();
     let mut think = |position: &G| -> Option<(Move, Score)> {
         let ranks = tables.rank_moves(position, &position.legal_moves(), true).unwrap_or_default();

@@ -206,7 +206,7 @@ impl Training {
         self.check::<G>()?;
         let (locations, statistics) = corpus.survey::<G>(MEASURED)?;
         let scales = statistics.calibration();
-        let tables = self.exact_labels.as_ref().map(Options::tablebases::<G>);
+        let tables = self.exact_labels.as_ref().map(Options::tablebases_in_bulk::<G>);
         let labeller = Labeller {
             blend: Blend { hindsight: self.hindsight, result: self.result_weight },
             spread: scales.data_spread,

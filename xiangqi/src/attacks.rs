@@ -104,11 +104,14 @@ pub(crate) fn of_guards(board: &Board, side: Side) -> Squares {
     let start = u64::BITS * side as u32;
     let home = |squares: Squares| (squares.0 >> start) as u64;
     let of = |kind: Kind| home(board.pieces(side, kind));
-    let steps = |from: u64, [one, other]: [u32; 2]| from << one | from >> one | from << other | from >> other;
+    let steps = |from: u64, [one, other]: [u32; 2]| {
+        from << one | from >> one | from << other | from >> other
+    };
     let (eyes, elephants) = (!home(board.occupied()), of(ELEPHANT));
     let leaps = |step: u32| (elephants << step & eyes) << step | (elephants >> step & eyes) >> step;
     // A step off one edge comes in at the other, but never onto a guard's post.
-    let covered = (steps(of(ADVISOR), [8, 10]) | steps(of(KING), [1, 9])) & home(geometry::palace(side))
+    let covered = (steps(of(ADVISOR), [8, 10]) | steps(of(KING), [1, 9]))
+        & home(geometry::palace(side))
         | (leaps(8) | leaps(10)) & home(geometry::guarded(side));
     Bitboard(u128::from(covered) << start)
 }

@@ -17,6 +17,9 @@ pub trait Tablebase<G>: Endgames<G> {
     /// neither side can mate from: see [`Retrograde::draws_are_proved`].
     fn value(&self, position: &G) -> Option<(Value, Precision)>;
 
+    /// Lets the unpacked blocks take this much memory, if that is more than they may already.
+    fn grow_cache(&self, megabytes: usize);
+
     /// Solves a material whose successors are all here. Gives its exact file and, if `small` asks for
     /// it, one of that precision which keeps only one side to move.
     fn generate(
@@ -175,6 +178,10 @@ impl<G: Retrograde> Tablebase<G> for Collection<G> {
             (Some(value), precision) => Some((value, precision)),
             (None, _) => self.look_up(&mut position.without_history()),
         }
+    }
+
+    fn grow_cache(&self, megabytes: usize) {
+        self.cache.grow_to(megabytes);
     }
 
     fn generate(

@@ -19,6 +19,8 @@ use crate::{Options, Playable};
 
 /// The most memory that each game's unpacked blocks of the built-in tables take.
 const BUILT_IN_CACHE_MEGABYTES: usize = 32;
+/// The same for each set of tables in bulk work. One game meets few endings, but thousands meet them all.
+const BULK_CACHE_MEGABYTES: usize = 512;
 
 pub type Shared<G> = Arc<dyn Tablebase<G>>;
 
@@ -81,5 +83,13 @@ impl Options {
             self.uses_built_in_tables.then(G::built_in).map(own),
         ];
         Layers::new(layers.into_iter().flatten().collect(), foreign.err())
+    }
+
+    /// The same tables, with memory for the endings of many games.
+    #[doc(hidden)]
+    pub fn tablebases_in_bulk<G: HasTablebases>(&self) -> impl Endgames<G> + use<G> {
+        let own = self.table_files.as_deref().map(G::among).into_iter().chain([G::built_in()]);
+        own.for_each(|tables| tables.grow_cache(BULK_CACHE_MEGABYTES));
+        self.tablebases()
     }
 }
