@@ -59,6 +59,22 @@ fn in_floating_point<G: Playable>(table: &InputTable, layers: &Layers, position:
 }
 
 #[test]
+fn one_large_output_weight_does_not_round_the_others_away() {
+    let (mut layers, table) = (random_layers::<Chess>(64, true), InputTable::new::<Chess>());
+    // Whole steps, so that only the output weights are rounded.
+    let first = [&mut layers.biases, &mut layers.weights, &mut layers.threat_weights];
+    first.into_iter().flatten().for_each(|weight| *weight = (*weight * 255.0).round() / 255.0);
+    layers.lead.weights[0] = 5000.0;
+    let model = Model::network::<Chess>(&layers, None, Odds::default()).unwrap();
+    let mut evaluator = model.evaluation::<Chess>().unwrap();
+    wander(&Chess::start(), 2, 7, |position| {
+        let exact = in_floating_point(&table, &layers, position);
+        let rounded = (evaluator.evaluate_afresh(position) - Score::DRAW) as f32;
+        assert!((rounded - exact).abs() < 2.0, "{rounded} {exact} {}", position.fen());
+    });
+}
+
+#[test]
 fn quantised_is_close_to_floating_point() {
     fn check<G: Playable>(fens: &[&str]) {
         let (layers, table) = (random_layers::<G>(64, true), InputTable::new::<G>());

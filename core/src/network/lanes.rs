@@ -18,7 +18,7 @@ pub(super) fn pack(numbers: impl Iterator<Item = i16>) -> Vec<Lanes> {
     numbers.collect::<Vec<i16>>().as_chunks().0.iter().copied().map(Lanes).collect()
 }
 
-fn unpack(layer: &[Lanes]) -> impl Iterator<Item = i16> {
+pub(super) fn unpack(layer: &[Lanes]) -> impl Iterator<Item = i16> {
     layer.iter().flat_map(|lanes| lanes.0)
 }
 

@@ -1,10 +1,9 @@
 //! The two output heads: weighted sums of both accumulators.
 
 use super::lanes::{self, Lanes};
+use super::screlu::SQUARE_OFFSET;
 use super::{ONE, OUTPUT_BUCKETS};
 
-/// A weight times a hidden unit has to fit 16 bits.
-const MAX_WEIGHT: i16 = i16::MAX / ONE;
 /// The integer that stands for a squared unit's greatest value.
 const ONE_SQUARED: f32 = ONE as f32 * ONE as f32;
 
@@ -33,6 +32,8 @@ pub(super) struct QuantisedHead {
     /// What 1 in their sum stands for.
     scale: f32,
     biases: [f32; OUTPUT_BUCKETS],
+    /// What [`SQUARE_OFFSET`] adds to each bucket's sum.
+    offsets: [i32; OUTPUT_BUCKETS],
 }
 
 impl QuantisedHead {
@@ -41,11 +42,18 @@ impl QuantisedHead {
         let step =
             (output.weights.len() == 2 * OUTPUT_BUCKETS * width).then(|| step(output, width))?;
         let weights = lanes::round(&output.weights, 1.0 / step);
-        Self { weights, scale: step / ONE_SQUARED, biases: output.biases }.if_finite()
+        Self::of_parts(weights, step / ONE_SQUARED, output.biases)
     }
 
-    fn if_finite(self) -> Option<Self> {
-        (self.scale.is_finite() && self.biases.into_iter().all(f32::is_finite)).then_some(self)
+    /// `None` if a number is not finite.
+    fn of_parts(weights: Vec<Lanes>, scale: f32, biases: [f32; OUTPUT_BUCKETS]) -> Option<Self> {
+        let length = weights.len() / OUTPUT_BUCKETS;
+        let offsets = std::array::from_fn(|bucket| {
+            let weights = lanes::unpack(&weights[bucket * length..][..length]);
+            weights.map(i32::from).sum::<i32>().wrapping_mul(SQUARE_OFFSET.into())
+        });
+        let is_finite = scale.is_finite() && biases.into_iter().all(f32::is_finite);
+        is_finite.then_some(Self { weights, scale, biases, offsets })
     }
 
     pub fn output(&self) -> OutputHead {
@@ -65,7 +73,7 @@ impl QuantisedHead {
         let words = bytes.split_off(..size_of::<[f32; 1 + OUTPUT_BUCKETS]>())?.as_chunks().0;
         let [scale, biases @ ..]: [f32; 1 + OUTPUT_BUCKETS] =
             std::array::from_fn(|index| f32::from_le_bytes(words[index]));
-        Self { weights: lanes::read(bytes, 2 * OUTPUT_BUCKETS * width)?, scale, biases }.if_finite()
+        Self::of_parts(lanes::read(bytes, 2 * OUTPUT_BUCKETS * width)?, scale, biases)
     }
 
     /// A bucket's weights for the layer of a perspective, which is `length` long.
@@ -77,11 +85,11 @@ impl QuantisedHead {
     /// What the `sum` of a bucket's weighted units comes to.
     #[inline(always)]
     pub fn value(&self, bucket: usize, sum: i32) -> f32 {
-        sum as f32 * self.scale + self.biases[bucket]
+        sum.wrapping_sub(self.offsets[bucket]) as f32 * self.scale + self.biases[bucket]
     }
 }
 
-/// The finest step for the weights with which neither a product nor their sum overflows.
+/// The finest step for the weights with which neither one of them nor a weighted sum overflows.
 fn step(output: &OutputHead, width: usize) -> f32 {
     let sizes = output.weights.iter().map(|weight| weight.abs());
     let greatest = sizes.fold(f32::EPSILON, f32::max);
@@ -93,5 +101,5 @@ fn step(output: &OutputHead, width: usize) -> f32 {
         .flat_map(|weights| [1.0, -1.0].map(|sign| one_way(weights, sign)));
     // Rounding can add a half to each weight.
     let room = (i32::MAX as f32 / ONE_SQUARED).floor() - width as f32;
-    (greatest / f32::from(MAX_WEIGHT)).max(sums.fold(0.0, f32::max) / room)
+    (greatest / f32::from(i16::MAX)).max(sums.fold(0.0, f32::max) / room)
 }

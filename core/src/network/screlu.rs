@@ -9,6 +9,10 @@ use bytemuck::{Pod, cast_slice};
 use super::ONE;
 use super::lanes::Lanes;
 
+/// This is added to each square, which would not otherwise fit a signed 16-bit factor. The output
+/// head takes its share out of the sum again.
+pub(super) const SQUARE_OFFSET: i16 = i16::MIN;
+
 /// A side's units, and their weights in each of the two sums.
 pub(super) type Weighted<'a> = [&'a [Lanes]; 3];
 
@@ -48,9 +52,9 @@ fn portable(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
     for &layer in layers {
         for (unit, weights) in columns::<i16>(layer) {
             let unit = unit.clamp(0, ONE);
+            let square = unit.wrapping_mul(unit).wrapping_add(SQUARE_OFFSET);
             for (sum, weight) in sums.iter_mut().zip(weights) {
-                // Weighting before squaring keeps both factors within 16 bits.
-                *sum = sum.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
+                *sum = sum.wrapping_add(i32::from(square) * i32::from(weight));
             }
         }
     }
@@ -69,10 +73,10 @@ fn neon(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
     for &layer in layers {
         for (units, weights) in columns::<int16x8_t>(layer) {
             let units = vminq_s16(vmaxq_s16(units, zero), one);
+            let squares = vmlaq_s16(vdupq_n_s16(SQUARE_OFFSET), units, units);
             for ([low, high], weights) in sums.iter_mut().zip(weights) {
-                let weighted = vmulq_s16(units, weights);
-                *low = vmlal_s16(*low, vget_low_s16(weighted), vget_low_s16(units));
-                *high = vmlal_high_s16(*high, weighted, units);
+                *low = vmlal_s16(*low, vget_low_s16(squares), vget_low_s16(weights));
+                *high = vmlal_high_s16(*high, squares, weights);
             }
         }
     }
@@ -89,8 +93,9 @@ fn simd128(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
     for &layer in layers {
         for (units, weights) in columns::<v128>(layer) {
             let units = i16x8_min(i16x8_max(units, zero), one);
+            let squares = i16x8_add(i16x8_mul(units, units), i16x8_splat(SQUARE_OFFSET));
             for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum = i32x4_add(*sum, i32x4_dot_i16x8(i16x8_mul(units, weights), units));
+                *sum = i32x4_add(*sum, i32x4_dot_i16x8(squares, weights));
             }
         }
     }
@@ -101,18 +106,20 @@ fn simd128(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{ONE, Weighted, columns};
+    use super::{ONE, SQUARE_OFFSET, Weighted, columns};
 
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn avx2(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ONE));
+        let offset = _mm256_set1_epi16(SQUARE_OFFSET);
         let mut sums = [zero; 2];
         for &layer in layers {
             for (units, weights) in columns(layer) {
                 let units = _mm256_min_epi16(_mm256_max_epi16(units, zero), one);
+                let squares = _mm256_add_epi16(_mm256_mullo_epi16(units, units), offset);
                 for index in 0..2 {
-                    let terms = _mm256_madd_epi16(_mm256_mullo_epi16(units, weights[index]), units);
+                    let terms = _mm256_madd_epi16(squares, weights[index]);
                     sums[index] = _mm256_add_epi32(sums[index], terms);
                 }
             }
@@ -124,12 +131,14 @@ mod x86 {
     #[target_feature(enable = "avx512f,avx512bw")]
     pub fn avx512(layers: &[Weighted<'_>; 2]) -> [i32; 2] {
         let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(ONE));
+        let offset = _mm512_set1_epi16(SQUARE_OFFSET);
         let mut sums = [zero; 2];
         for &layer in layers {
             for (units, weights) in columns(layer) {
                 let units = _mm512_min_epi16(_mm512_max_epi16(units, zero), one);
+                let squares = _mm512_add_epi16(_mm512_mullo_epi16(units, units), offset);
                 for index in 0..2 {
-                    let terms = _mm512_madd_epi16(_mm512_mullo_epi16(units, weights[index]), units);
+                    let terms = _mm512_madd_epi16(squares, weights[index]);
                     sums[index] = _mm512_add_epi32(sums[index], terms);
                 }
             }
