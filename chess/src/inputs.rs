@@ -1,9 +1,10 @@
 //! What the network sees of a position.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use liangyi_core::network::{InputTable, Inputs, THREAT_KINDS};
-use liangyi_core::{Game, Piece, Side, Square};
+use liangyi_core::{Game, Kind, Piece, Side, Square};
 
 use crate::attacks::{self, EightByEight};
 use crate::{BISHOP, Board, Chess, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares};
@@ -51,24 +52,43 @@ impl Inputs for Chess {
         let (board, occupied) = (&self.board, self.board.occupied());
         let targets = occupied | attacks::king(self.king(!side));
         let unavailable = board.side(side) | attacks::pawns(!side, board.pieces(!side, PAWN));
-        let [mut x_rays, mut cramped] = [Squares::EMPTY; 2];
-        let mut reaches = [Squares::EMPTY; 4];
-        for (all, (kind, few)) in
-            reaches.iter_mut().zip([(KNIGHT, 2), (BISHOP, 3), (ROOK, 3), (QUEEN, 5)])
-        {
-            for square in board.pieces(side, kind) {
-                let reach = attacks::of(side, kind, square, occupied);
-                *all |= reach & targets;
-                let is_cramped = (reach & !unavailable).len() <= few;
-                cramped |= if is_cramped { Squares::of(square) } else { Squares::EMPTY };
-                if kind == BISHOP || kind == ROOK {
-                    x_rays |= attacks::of(side, kind, square, occupied & !reach) & !reach;
-                }
-            }
+        let knights = Reach::of(board, side, KNIGHT, unavailable, 2);
+        let bishops = Reach::of(board, side, BISHOP, unavailable, 3);
+        let rooks = Reach::of(board, side, ROOK, unavailable, 3);
+        let queens = Reach::of(board, side, QUEEN, unavailable, 5);
+        [
+            attacks::pawns(side, board.pieces(side, PAWN)) & targets,
+            knights.attacked & targets,
+            bishops.attacked & targets,
+            rooks.attacked & targets,
+            queens.attacked & targets,
+            attacks::king(self.king(side)) & occupied,
+            (bishops.x_rayed | rooks.x_rayed) & occupied,
+            knights.cramped | bishops.cramped | rooks.cramped | queens.cramped,
+        ]
+    }
+}
+
+/// What a side's pieces of one kind do.
+struct Reach {
+    attacked: Squares,
+    /// The squares behind the first piece on a line, up to the second.
+    x_rayed: Squares,
+    /// The pieces that have few moves.
+    cramped: Squares,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn of(board: &Board, side: Side, kind: Kind, unavailable: Squares, few: i32) -> Self {
+        let [mut attacked, mut x_rayed, mut cramped] = [Squares::EMPTY; 3];
+        for square in board.pieces(side, kind) {
+            let reach = attacks::of(side, kind, square, board.occupied());
+            let is_cramped = (reach & !unavailable).len() <= few;
+            attacked |= reach;
+            x_rayed |= attacks::of(side, kind, square, board.occupied() & !reach) & !reach;
+            cramped |= select_unpredictable(is_cramped, Squares::of(square), Squares::EMPTY);
         }
-        let [knights, bishops, rooks, queens] = reaches;
-        let pawns = attacks::pawns(side, board.pieces(side, PAWN)) & targets;
-        let king = attacks::king(self.king(side)) & occupied;
-        [pawns, knights, bishops, rooks, queens, king, x_rays & occupied, cramped]
+        Self { attacked, x_rayed, cramped }
     }
 }
