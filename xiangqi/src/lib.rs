@@ -14,6 +14,7 @@ mod chase;
 mod evaluation;
 mod geometry;
 mod inputs;
+mod margins;
 mod models;
 mod movegen;
 mod notation;

@@ -132,14 +132,7 @@ impl Game for Xiangqi {
     const FILES: u8 = 9;
     const RANKS: u8 = 10;
     const STALEMATE_LOSES: bool = true;
-    const MARGINS: Margins = {
-        let mut margins = Margins::STANDARD;
-        // Looking for checks at the last ply costs an eighth of the speed.
-        margins.spared_checks_depth = 2;
-        // A sacrifice pays more often than in chess.
-        (margins.see_quiet_per_ply, margins.see_capture_per_ply) = (145, 210);
-        margins
-    };
+    const MARGINS: Margins = crate::margins::MARGINS;
 
     #[inline(always)]
     fn mailbox(&self) -> &Mailbox {

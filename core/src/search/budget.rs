@@ -6,8 +6,6 @@ use super::{Clock, Limits, Margins};
 
 /// The part of the increment that is spent as it comes.
 const INCREMENT_SPENT: f64 = 0.85;
-/// No iteration starts after this part of a move's share: it would end well beyond it.
-const SOFT_PART: f64 = 0.75;
 /// A hard move may take this many shares...
 const HARD_SHARES: f64 = 5.0;
 /// ...but never more than this part of the clock.
@@ -34,8 +32,7 @@ impl TimeBudget {
     pub fn new(limits: &Limits, margins: &Margins) -> Self {
         // Half of a very short move time is better used than given up to the overhead.
         let fixed = limits.move_time.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
-        let shared =
-            limits.clock.map(|clock| share(clock, limits.overhead, margins.moves_ahead as u32));
+        let shared = limits.clock.map(|clock| share(clock, limits.overhead, margins));
         Self {
             soft: shared.map(|(soft, _)| soft),
             hard: [fixed, shared.map(|(_, hard)| hard)].into_iter().flatten().min(),
@@ -43,7 +40,8 @@ impl TimeBudget {
     }
 }
 
-fn share(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Duration) {
+fn share(clock: Clock, overhead: Duration, margins: &Margins) -> (Duration, Duration) {
+    let moves_ahead = margins.moves_ahead as u32;
     let moves =
         clock.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(40));
     let (lag, increment) = (clock.lag.min(FOREVER), clock.increment.min(FOREVER));
@@ -56,25 +54,38 @@ fn share(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Durat
     let spare = usable - for_overhead.max(for_lag);
     let share = spare / moves + increment.saturating_sub(lag).mul_f64(INCREMENT_SPENT);
     let hard = share.mul_f64(HARD_SHARES).min(usable.mul_f64(MOST_OF_CLOCK));
-    let soft = share.mul_f64(SOFT_PART * if clock.will_ponder { PONDER_BONUS } else { 1.0 });
+    let bonus = if clock.will_ponder { PONDER_BONUS } else { 1.0 };
+    let soft = share.mul_f64(part(margins.soft_limit_percent) * bonus);
     (soft.min(hard), hard)
 }
 
 /// How far to stretch the soft limit when the best move took this part of the nodes. A move whose
 /// rivals were refuted cheaply is unlikely to change.
-pub(super) fn stretch_for_share(best_move_share: f64) -> f64 {
-    const WITH_NO_SHARE: f64 = 2.0;
-    const WITH_ALL: f64 = 0.55;
-    WITH_NO_SHARE + (WITH_ALL - WITH_NO_SHARE) * best_move_share
+pub(super) fn stretch_for_share(margins: &Margins, best_move_share: f64) -> f64 {
+    between(margins.stretch_for_no_nodes, margins.stretch_for_all_nodes, best_move_share)
 }
 
 /// How far to stretch it when the best move has stood for this many iterations, and its score has
 /// just fallen by this much.
-pub(super) fn stretch_for_stability(iterations: usize, fall: i32) -> f64 {
-    const BY_ITERATIONS: [f64; 6] = [1.4, 1.2, 1.1, 1.0, 0.93, 0.87];
-    const PER_FALL: f64 = 0.01;
-    let for_score = (1.0 + PER_FALL * f64::from(fall)).clamp(0.9, 1.5);
-    BY_ITERATIONS[iterations.min(BY_ITERATIONS.len() - 1)] * for_score
+pub(super) fn stretch_for_stability(margins: &Margins, iterations: usize, fall: i32) -> f64 {
+    /// The part of the doubt about a move that outlasts an iteration.
+    const DOUBT_KEPT: f64 = 0.68;
+    /// A score that has risen or fallen by more than this says no more.
+    const MOST_RISE: i32 = 9;
+    const MOST_FALL: i32 = 50;
+    let doubt = DOUBT_KEPT.powi(iterations as i32);
+    let for_fall = margins.stretch_for_fall * fall.clamp(-MOST_RISE, MOST_FALL);
+    between(margins.stretch_for_old_move, margins.stretch_for_new_move, doubt)
+        * (1.0 + f64::from(for_fall) / 1000.0)
+}
+
+/// The factor that lies this part of the `way` from one percentage to another.
+fn between(from: i32, to: i32, way: f64) -> f64 {
+    part(from) + part(to - from) * way
+}
+
+fn part(percent: i32) -> f64 {
+    f64::from(percent) / 100.0
 }
 
 #[cfg(test)]
@@ -133,6 +144,16 @@ mod tests {
                     clock.remaining.checked_sub(charged).expect("the flag fell") + increment;
             }
         }
+    }
+
+    #[test]
+    fn doubt_earns_time() {
+        let margins = &Margins::STANDARD;
+        assert!(stretch_for_share(margins, 0.2) > 1.0 && stretch_for_share(margins, 1.0) < 1.0);
+        let stretch = |iterations, fall| stretch_for_stability(margins, iterations, fall);
+        assert!(stretch(0, 0) > stretch(1, 0) && stretch(1, 0) > stretch(100, 0));
+        assert!(stretch(3, 30) > stretch(3, 0) && stretch(3, 0) > stretch(3, -30));
+        assert!(stretch(100, -60_000) > 0.5 && stretch(0, 60_000) < HARD_SHARES);
     }
 
     #[test]

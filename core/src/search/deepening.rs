@@ -82,9 +82,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// The factor by which the doubt about the `best` move stretches the time for it.
     fn stretch(&self, best: &RootMove, stable_iterations: usize, fall: i32) -> f64 {
         let share = best.nodes as f64 / self.time.nodes.max(1) as f64;
+        let margins = self.margins();
         let factors = [
-            (Technique::NodeShare, budget::stretch_for_share(share)),
-            (Technique::Stability, budget::stretch_for_stability(stable_iterations, fall)),
+            (Technique::NodeShare, budget::stretch_for_share(margins, share)),
+            (Technique::Stability, budget::stretch_for_stability(margins, stable_iterations, fall)),
         ];
         factors.iter().filter(|factor| self.uses(factor.0)).map(|factor| factor.1).product()
     }

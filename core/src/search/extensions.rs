@@ -76,10 +76,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             )
         } else if bar >= node.window.beta && !is_pv {
             ControlFlow::Break(bar)
+        } else if entry.score >= node.window.beta || node.node_type == NodeType::Cut {
+            ControlFlow::Continue(-margins.negative_extension)
         } else {
-            ControlFlow::Continue(-Depth::from(
-                entry.score >= node.window.beta || node.node_type == NodeType::Cut,
-            ))
+            ControlFlow::Continue(0)
         })
     }
 }

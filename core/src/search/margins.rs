@@ -31,6 +31,18 @@ macro_rules! margins {
 margins! {
     /// A clock for the whole game is shared out as if this many moves were always left.
     moves_ahead = 25, 1..=100;
+    /// No iteration starts after this part of a move's share: it would end well beyond it.
+    soft_limit_percent = 75, 10..=200;
+    /// That limit is stretched to this part if the best move took none of the nodes...
+    stretch_for_no_nodes = 200, 10..=1000;
+    /// ...and to this part if it took them all.
+    stretch_for_all_nodes = 55, 10..=1000;
+    /// It is stretched to this part if the best move has just changed...
+    stretch_for_new_move = 140, 10..=1000;
+    /// ...and towards this part the longer that the move stands.
+    stretch_for_old_move = 82, 10..=1000;
+    /// It is stretched by this many thousandths for each hundredth of a pawn that the score fell.
+    stretch_for_fall = 10, 0..=100;
 
     /// The first iteration that has an aspiration window.
     aspiration_depth = 5, 0..=16;
@@ -100,10 +112,14 @@ margins! {
     see_quiet_per_ply = 70, 0..=1000;
     /// What a capture may lose in an exchange, for each ply.
     see_capture_per_ply = 125, 0..=1000;
+    /// The least depth at which SEE pruning spares checks.
+    see_spared_checks_depth = 16, 0..=16;
     /// What a capture in quiescence might gain besides its victim.
     delta = 265, 0..=1000;
     /// How many captures quiescence searches at a node, besides those that check.
     quiescence_moves = 3, 1..=64;
+    /// 1 if it searches a recapture however late it comes and however little it gains.
+    spares_recaptures = 0, 0..=1;
 
     /// Moves are extended only within this many times the depth of the iteration.
     extension_reach = 2, 0..=16;
@@ -121,6 +137,14 @@ margins! {
     singular_percent = 125, 0..=1000;
     /// How much further below it they must stay to earn it a second ply.
     double_extension_margin = 27, 0..=1000;
+    /// The plies that it loses if it is not singular, and another move may cut off as well.
+    negative_extension = 1, 0..=16;
+    /// A move that was reduced by this many plies gets one back if it has raised the evaluation.
+    hindsight_extension_plies = 64, 1..=64;
+    /// One that was reduced by this many loses another...
+    hindsight_reduction_plies = 64, 1..=64;
+    /// ...if it has lowered the evaluation by more than this.
+    hindsight_cost = 80, 0..=1000;
     /// The least depth at which a missing hash move costs a ply.
     iir_depth = 3, 0..=16;
     /// The least depth for late move reductions.
@@ -160,6 +184,8 @@ margins! {
     history_malus_percent = 145, 0..=400;
     /// The part of it that a move earns by escaping an expected refutation.
     prior_move_percent = 66, 0..=400;
+    /// The part of the butterfly history that is kept from one search to the next.
+    history_kept_percent = 100, 0..=100;
 
     /// The part of an evaluation's error that is learned for each ply.
     correction_update_percent = 15, 0..=100;

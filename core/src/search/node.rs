@@ -114,6 +114,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return self.exit(Exit::HashCutoff, score);
         }
 
+        let depth = (depth + self.hindsight_adjustment()).max(1);
         let mut node = self.describe_node(node_type, window, depth, entry);
         if let Some(estimate) = node.estimate {
             if self.prunes_by_reverse_futility(&node, estimate) {
@@ -289,7 +290,9 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     ) -> Searched {
         let scout = Window::above(window.alpha).flipped();
         if reduction > 0 {
+            self.stack[self.ply - 1].reduction = reduction as u8;
             let score = -self.search(NodeType::Cut, scout, depth - reduction)?;
+            self.stack[self.ply - 1].reduction = 0;
             if score <= window.alpha {
                 return Ok(score);
             }

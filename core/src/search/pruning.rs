@@ -117,5 +117,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         self.uses(Technique::ExchangePruning)
             && node.depth <= self.margins().see_depth
             && !self.see_ge(candidate.mv, -loss_per_ply * node.depth)
+            && !(node.depth >= self.margins().see_spared_checks_depth
+                && self.position.gives_check(candidate.mv))
     }
 }

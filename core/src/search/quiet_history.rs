@@ -51,6 +51,13 @@ impl QuietHistory {
         }
     }
 
+    /// Lets the butterfly history fade, since the position has moved on from where it was earned.
+    pub fn age(&mut self, kept_percent: i32) {
+        for score in &mut self.butterfly {
+            *score = (i32::from(*score) * kept_percent / 100) as i16;
+        }
+    }
+
     #[inline(always)]
     pub fn score<G: Game>(&self, index: HistoryIndex, keys: &HistoryKeys) -> i32 {
         let own = i32::from(self.butterfly[index.butterfly as usize]);

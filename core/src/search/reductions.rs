@@ -50,6 +50,20 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         )
     }
 
+    /// The plies to add to a node that was reduced before its evaluation was known.
+    #[inline(always)]
+    pub fn hindsight_adjustment(&self) -> Depth {
+        let margins = self.margins();
+        let reduction = Depth::from(self.stack[self.ply - 1].reduction);
+        match self.cost_of_last_move() {
+            Some(cost) if cost < 0 => Depth::from(reduction >= margins.hindsight_extension_plies),
+            Some(cost) if cost > margins.hindsight_cost => {
+                -Depth::from(reduction >= margins.hindsight_reduction_plies)
+            }
+            _ => 0,
+        }
+    }
+
     /// LMR: the plies to take off the move just made, more the later it comes and the less it
     /// promises.
     #[inline(always)]

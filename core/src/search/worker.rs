@@ -9,7 +9,7 @@ use super::pv::PvStack;
 use super::quiet_history::{HistoryIndex, QuietHistory};
 use super::time_manager::{Stopped, TimeManager};
 use super::{Depth, MAX_PLY, Margins, Observer, Search, Settings, Technique, TranspositionTable};
-use crate::{Change, Endgames, Evaluator, Game, Knowledge, Move, RankedMove, Score, cpu};
+use crate::{Change, Endgames, Evaluator, Game, Knowledge, Move, RankedMove, Score, Square, cpu};
 
 /// A score, unless the search was broken off.
 pub(super) type Searched = Result<Score, Stopped>;
@@ -27,6 +27,10 @@ pub(super) struct StackEntry {
     pub cutoffs: u8,
     /// The move being searched from here, if it is a quiet one.
     pub quiet_move: Option<HistoryIndex>,
+    /// The plies by which that move's search is reduced.
+    pub reduction: u8,
+    /// Where the move that led here ended.
+    pub last_target: Option<Square>,
     /// How many passes in a row led here.
     pub passes: u8,
     pub keys: HistoryKeys,
@@ -74,7 +78,9 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
     ) -> Self {
         let mut evaluator = search.evaluator.clone();
         evaluator.reset(search.position);
+        let margins = search.settings.margins_of::<G>();
         history.prepare::<G>();
+        history.age(margins.history_kept_percent);
         let mut stack = [StackEntry::default(); _];
         stack[0].keys = HistoryKeys::start(search.position);
         stack[0].pieces = search.position.mailbox().pieces().count() as u8;
@@ -83,7 +89,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
             evaluator,
             observer,
             settings: search.settings,
-            margins: search.settings.margins_of::<G>(),
+            margins,
             candidates: search.candidates,
             endgames: search.endgames,
             ranks: search.ranks,
@@ -176,6 +182,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'a, G, E, O> {
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         (self.top().passes, self.top().keys, self.top().pieces) = (passes, keys, pieces);
+        self.top().last_target = mv.map(Move::to);
         self.pv.clear(self.ply);
     }
 
