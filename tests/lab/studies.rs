@@ -367,7 +367,9 @@ fn an_effect_is_the_geometric_mean_over_the_other_switch() {
 fn each_new_switch_changes_the_search() {
     let switches = "nullpv=on nullstore=on historypruning=off probcut=off lmr_base=0";
     let rows = format!("self self,{}", switches.replace(' ', " self,"));
-    let findings = study(&format!("compare {rows} --depth 8 --audit 0 --profile modern"), &[]);
+    // So short a search gathers too little history to reach the tuned margin.
+    let margin = ["--set", "history_pruning_per_ply=1000"];
+    let findings = study(&format!("compare {rows} --depth 8 --audit 0 --profile modern"), &margin);
     let nodes = column(&findings, "nodes");
     assert!(nodes.len() == 6 && !nodes[1..].contains(&nodes[0]), "{nodes:?}");
 }
