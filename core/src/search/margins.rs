@@ -112,7 +112,7 @@ margins! {
     see_quiet_per_ply = 70, 0..=1000;
     /// What a capture may lose in an exchange, for each ply.
     see_capture_per_ply = 125, 0..=1000;
-    /// The least depth at which SEE pruning spares checks.
+    /// The least depth at which SEE pruning spares checks. Above `see_depth`, it spares none.
     see_spared_checks_depth = 16, 0..=16;
     /// What a capture in quiescence might gain besides its victim.
     delta = 265, 0..=1000;
@@ -140,6 +140,7 @@ margins! {
     /// The plies that it loses if it is not singular, and another move may cut off as well.
     negative_extension = 1, 0..=16;
     /// A move that was reduced by this many plies gets one back if it has raised the evaluation.
+    /// No move is reduced by 64, so that value switches this rule or the next one off.
     hindsight_extension_plies = 64, 1..=64;
     /// One that was reduced by this many loses another...
     hindsight_reduction_plies = 64, 1..=64;

@@ -114,10 +114,11 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
             return self.exit(Exit::HashCutoff, score);
         }
 
-        let depth = (depth + self.hindsight_adjustment()).max(1);
+        let last_move_cost = self.cost_of_last_move();
+        let depth = (depth + self.hindsight_adjustment(last_move_cost)).max(1);
         let mut node = self.describe_node(node_type, window, depth, entry);
         if let Some(estimate) = node.estimate {
-            if self.prunes_by_reverse_futility(&node, estimate) {
+            if self.prunes_by_reverse_futility(&node, estimate, last_move_cost) {
                 // The lead is unproved, so only half of it is claimed.
                 return self
                     .exit(Exit::ReverseFutility, window.beta + (estimate - window.beta) / 2);

@@ -11,9 +11,14 @@ use crate::{Evaluator, Game, Score};
 impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
     /// Reverse futility pruning (static null move): so far ahead that the few plies left will not lose the lead.
     #[inline(always)]
-    pub fn prunes_by_reverse_futility(&self, node: &Node, estimate: Score) -> bool {
+    pub fn prunes_by_reverse_futility(
+        &self,
+        node: &Node,
+        estimate: Score,
+        last_move_cost: Option<i32>,
+    ) -> bool {
         let margins = self.margins();
-        let last_move_was_weak = self.cost_of_last_move().is_some_and(|cost| cost > 0);
+        let last_move_was_weak = last_move_cost.is_some_and(|cost| cost > 0);
         let risk = margins.reverse_futility_base + margins.reverse_futility_per_ply * node.depth
             - margins.reverse_futility_improving * i32::from(node.improving)
             - margins.reverse_futility_after_weak_move * i32::from(last_move_was_weak);

@@ -2,7 +2,7 @@
 
 use super::histories::gravity_update;
 use super::history_keys::{HistoryKeys, piece_to, squares};
-use crate::{Game, Move, Piece};
+use crate::{Game, Move, Piece, cpu};
 
 /// A move's places in the history tables.
 #[derive(Clone, Copy)]
@@ -53,9 +53,16 @@ impl QuietHistory {
 
     /// Lets the butterfly history fade, since the position has moved on from where it was earned.
     pub fn age(&mut self, kept_percent: i32) {
-        for score in &mut self.butterfly {
-            *score = (i32::from(*score) * kept_percent / 100) as i16;
-        }
+        // Self-play does this every few hundred nodes, so it has to be quick.
+        let kept_256ths = kept_percent * 256 / 100;
+        cpu::vectorised(
+            #[inline(always)]
+            || {
+                for score in &mut self.butterfly {
+                    *score = ((i32::from(*score) * kept_256ths) >> 8) as i16;
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -52,10 +52,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
 
     /// The plies to add to a node that was reduced before its evaluation was known.
     #[inline(always)]
-    pub fn hindsight_adjustment(&self) -> Depth {
+    pub fn hindsight_adjustment(&self, last_move_cost: Option<i32>) -> Depth {
         let margins = self.margins();
         let reduction = Depth::from(self.stack[self.ply - 1].reduction);
-        match self.cost_of_last_move() {
+        match last_move_cost {
             Some(cost) if cost < 0 => Depth::from(reduction >= margins.hindsight_extension_plies),
             Some(cost) if cost > margins.hindsight_cost => {
                 -Depth::from(reduction >= margins.hindsight_reduction_plies)

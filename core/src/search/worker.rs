@@ -27,7 +27,7 @@ pub(super) struct StackEntry {
     pub cutoffs: u8,
     /// The move being searched from here, if it is a quiet one.
     pub quiet_move: Option<HistoryIndex>,
-    /// The plies by which that move's search is reduced.
+    /// The plies by which the search of the move from here is reduced.
     pub reduction: u8,
     /// Where the move that led here ended.
     pub last_target: Option<Square>,
