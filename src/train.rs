@@ -34,7 +34,7 @@ pub struct Arguments {
     /// Give the network a set of piece weights for each place of its own king [default: if --start has them]
     #[arg(long, conflicts_with = "linear")]
     king_buckets: bool,
-    /// Give the network inputs for what the pieces attack and defend [default: if --start has them]
+    /// Give the network inputs for threats, such as pins and safe checks [default: if --start has them]
     #[arg(long, conflicts_with = "linear")]
     threats: bool,
     /// Keep the weights unrounded in the file, for a later --start

@@ -18,6 +18,7 @@ mod position;
 mod retrograde;
 mod see;
 pub mod syzygy;
+mod threats;
 mod weights;
 
 use liangyi_core::{Kind, Side};

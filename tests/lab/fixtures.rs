@@ -28,7 +28,7 @@ fn evaluations_of_versions_1_and_2() {
     // Those of version 2 have threat inputs, whose meaning must not change.
     for (name, fen, pawns) in [
         ("chess.eval", "4k3/pp6/8/8/8/8/PPP5/1N2K3 w", "+0.81"),
-        ("chess-2.eval", "r3k3/pp2q3/2n5/1B6/8/8/PPP1R3/1N4K1 w", "-1.63"),
+        ("chess-2-edition-1.eval", "r3k3/pp2q3/2n5/1B5P/8/8/PPP1R3/1N4K1 w", "+1.71"),
         ("xiangqi-2.eval", "4kab2/4a4/2n1b4/p3C4/9/2R6/P7r/4B4/4A4/4KA3 w", "-1.23"),
     ] {
         let lines = format!("setoption EvalFile {}\nposition fen {fen}\neval", fixture(name));
@@ -37,6 +37,14 @@ fn evaluations_of_versions_1_and_2() {
             [format!("Evaluation: {pawns} pawns for the side to move")]
         );
     }
+}
+
+/// No release had chess threats of edition 0. Read as today's, they would give wrong scores.
+#[test]
+fn an_evaluation_with_threats_of_another_edition_is_refused() {
+    let mut engine = Engine::speaking("uci");
+    engine.send(format!("setoption EvalFile {}\nposition startpos", fixture("chess-2.eval")));
+    assert!(engine.think("go depth 1").0[0].contains("threat inputs are those of another version"));
 }
 
 #[test]

@@ -12,3 +12,4 @@ mod null_move;
 mod rulings;
 mod search;
 mod tablebases;
+mod threats;

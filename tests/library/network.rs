@@ -4,9 +4,9 @@ use liangyi_chess::Chess;
 use liangyi_core::conformance::wander;
 use liangyi_core::model::{Model, ModelError, Odds};
 use liangyi_core::network::{
-    Feature, InputTable, Inputs, Layers, OUTPUT_BUCKETS, Perspective, output_bucket,
+    Feature, InputTable, Layers, OUTPUT_BUCKETS, Perspective, output_bucket,
 };
-use liangyi_core::{Evaluator, Game, Notation, Score, Side, Square, tuned};
+use liangyi_core::{Evaluator, Notation, Score, Side, tuned};
 use liangyi_records::Playable;
 use liangyi_xiangqi::Xiangqi;
 
@@ -26,6 +26,7 @@ fn random_layers<G: Playable>(width: usize, is_full: bool) -> Layers {
     layers.has_king_buckets = is_full;
     layers.weights = numbers(width * buckets * table.pieces().len(), 0.2);
     layers.threat_weights = numbers(width * threats, 0.1);
+    layers.threat_edition = G::THREAT_EDITION;
     layers.lead.weights = numbers(2 * OUTPUT_BUCKETS * width, 100.0);
     layers.lead.biases = [-30.0, 0.0, 10.0, 25.0];
     layers.gate.weights = numbers(2 * OUTPUT_BUCKETS * width, 0.2);
@@ -188,30 +189,4 @@ fn both_sides_see_the_same_in_the_opening_position() {
     }
     check::<Chess>();
     check::<Xiangqi>();
-}
-
-#[test]
-fn xiangqis_guards_cover_what_the_rules_say() {
-    fn covers(position: &Xiangqi, side: Side, from: Square, to: Square) -> bool {
-        let steps = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
-        let rank = side.own_rank(to.rank(), 10);
-        let in_palace = rank < 3 && (3..6).contains(&to.file());
-        let eye = Square::new((from.file() + to.file()) / 2, (from.rank() + to.rank()) / 2);
-        match position.mailbox()[from].filter(|it| it.side() == side).map(|it| it.kind().index()) {
-            Some(1) => in_palace && steps == (1, 1),
-            Some(2) => rank < 5 && steps == (2, 2) && position.mailbox()[eye].is_none(),
-            Some(6) => in_palace && steps.0 + steps.1 == 1,
-            _ => false,
-        }
-    }
-    for fen in XIANGQI {
-        wander(&Xiangqi::from_fen(fen).unwrap(), 2, 7, |position| {
-            let occupied = || position.occupied_squares();
-            for side in Side::BOTH {
-                let expected =
-                    occupied().filter(|&to| occupied().any(|at| covers(position, side, at, to)));
-                assert!(expected.eq(position.threats(side)[6]), "{}", position.fen());
-            }
-        });
-    }
 }

@@ -80,7 +80,9 @@ impl<G: Playable> NetworkLearner<G> {
         } else {
             fill((0..rows.biases).collect(), &old.weights, 1.0, &mut || scatter(0.04));
         }
-        fill(own(rows.first_threat..rows.sources.len()), &old.threat_weights, 1.0, &mut || 0.0);
+        let old_threats = old.threat_weights.len() / old.biases.len().max(1);
+        let threats = rows.first_threat..rows.first_threat + old_threats;
+        fill(own(threats), &old.threat_weights, 1.0, &mut || 0.0);
         fill(vec![rows.biases], &old.biases, 1.0, &mut || 0.2);
         fill(head(0), &old.lead.weights, self.spread, &mut || scatter(lead_size));
         fill(head(1), &old.gate.weights, 1.0, &mut || 0.0);
@@ -254,6 +256,7 @@ impl<G: Playable> Learner for NetworkLearner<G> {
         layers.has_king_buckets = rows.first_threat > rows.biases;
         layers.threat_weights =
             (rows.first_threat..rows.sources.len()).flat_map(input).map(clip).collect();
+        layers.threat_edition = G::THREAT_EDITION;
         layers.biases = row(rows.biases).map(clip).collect();
         let biases = parameters[rows.head_biases()].0.as_chunks::<OUTPUT_BUCKETS>().0;
         let heads = [(&mut layers.lead, self.spread), (&mut layers.gate, 1.0)];

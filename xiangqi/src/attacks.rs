@@ -80,7 +80,7 @@ pub(crate) fn of(board: &Board, side: Side, kind: Kind, square: Square) -> Squar
 #[inline(always)]
 pub(crate) fn moves(board: &Board, side: Side, kind: Kind, square: Square) -> Squares {
     if kind == CANNON {
-        let Sight { near, far } = sight(square, board.occupied());
+        let Sight { near, far, .. } = sight(square, board.occupied());
         (near & !board.occupied()) | far
     } else {
         of(board, side, kind, square)
@@ -97,13 +97,13 @@ pub(crate) fn pawn_advances(side: Side, pawns: Squares) -> [(Squares, i8, i8); 3
     [(geometry::ahead(side, pawns), 0, side.forward()), (left, -1, 0), (right, 1, 0)]
 }
 
-/// The squares that a side's advisors, elephants and king cover. They never leave their own bank, so
-/// they all step at once, by shifts of that one word.
+/// The squares that a side's advisors, elephants and king cover, if they are `among` those given.
+/// They never leave their own bank, so they all step at once, by shifts of that one word.
 #[inline(always)]
-pub(crate) fn of_guards(board: &Board, side: Side) -> Squares {
+pub(crate) fn of_guards(board: &Board, side: Side, among: Squares) -> Squares {
     let start = u64::BITS * side as u32;
     let home = |squares: Squares| (squares.0 >> start) as u64;
-    let of = |kind: Kind| home(board.pieces(side, kind));
+    let of = |kind: Kind| home(board.pieces(side, kind) & among);
     let steps = |from: u64, [one, other]: [u32; 2]| {
         from << one | from >> one | from << other | from >> other
     };
@@ -178,7 +178,7 @@ pub(crate) fn sources(
 /// pieces. Kings may not face each other, so one counts as a rook here.
 #[inline(always)]
 pub(crate) fn checkers(board: &Board, side: Side, square: Square, occupied: Squares) -> Squares {
-    let Sight { near, far } = sight(square, occupied);
+    let Sight { near, far, .. } = sight(square, occupied);
     (near & (board.pieces(side, ROOK) | board.pieces(side, KING)))
         | (far & board.pieces(side, CANNON))
         | sources(side, PAWN, square, occupied, board.pieces(side, PAWN))

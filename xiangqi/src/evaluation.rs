@@ -102,7 +102,7 @@ impl Xiangqi {
             by_minors |= reach;
         }
         for cannon in board.pieces(us, CANNON) {
-            let Sight { near, far } = sight(cannon, board.occupied());
+            let Sight { near, far, .. } = sight(cannon, board.occupied());
             count(CANNON_MOBILITY, (near & !board.occupied()).len());
             pressure += i32::from(far.meets(palace));
             by_minors |= far;

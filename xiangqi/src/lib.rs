@@ -24,6 +24,7 @@ mod retrograde;
 mod rules;
 mod see;
 mod sight;
+mod threats;
 mod weights;
 
 use liangyi_core::Kind;

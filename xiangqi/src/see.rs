@@ -50,7 +50,7 @@ fn cheapest_reply(
             return Some(reply);
         }
     }
-    let Sight { near, far } = sight(target, occupied);
+    let Sight { near, far, .. } = sight(target, occupied);
     let minors =
         attacks::sources(side, HORSE, target, occupied, left(HORSE)) | (far & left(CANNON));
     // Against a king, the other king strikes down an open file.

@@ -14,23 +14,25 @@ use crate::geometry::{self, BANK_FILE, on_both_banks};
 pub(crate) struct Sight {
     /// The empty squares in each direction, and the first piece: where a rook goes.
     pub near: Squares,
+    /// The squares behind that piece, up to the second: where a cannon would hit.
+    pub beyond: Squares,
     /// The second piece in each direction: what a cannon hits.
     pub far: Squares,
 }
 
-/// The near and the far cells along a line, one bit each.
+/// The near cells along a line and those beyond, one bit each.
 const fn along_line(place: usize, occupied: usize, length: usize) -> [usize; 2] {
     let near = slide(place, occupied, length);
-    [near, slide(place, occupied & !near, length) & occupied & !near]
+    [near, slide(place, occupied & !near, length) & !near]
 }
 
-/// By a slider's file and its rank's occupancy: the near and the far files.
+/// By a slider's file and its rank's occupancy: the near files and those beyond.
 static FILES_SEEN: [[[u16; 2]; 512]; 9] = {
     let mut table = [[[0; 2]; 512]; 9];
     let mut entry = 0;
     while entry < 9 * 512 {
-        let [near, far] = along_line(entry / 512, entry % 512, 9);
-        table[entry / 512][entry % 512] = [near as u16, far as u16];
+        let [near, beyond] = along_line(entry / 512, entry % 512, 9);
+        table[entry / 512][entry % 512] = [near as u16, beyond as u16];
         entry += 1;
     }
     table
@@ -39,14 +41,14 @@ static FILES_SEEN: [[[u16; 2]; 512]; 9] = {
 /// The ranks on each bank.
 type Ranks = [u8; 2];
 
-/// By a slider's rank and its file's occupancy: the near and the far ranks.
+/// By a slider's rank and its file's occupancy: the near ranks and those beyond.
 #[allow(long_running_const_eval, reason = "the loop ends, after ten thousand entries")]
 static RANKS_SEEN: [[[Ranks; 2]; 1024]; 10] = {
     let mut table = [[[[0; 2]; 2]; 1024]; 10];
     let mut entry = 0;
     while entry < 10 * 1024 {
-        let [near, far] = along_line(entry / 1024, entry % 1024, 10);
-        table[entry / 1024][entry % 1024] = [by_bank(near), by_bank(far)];
+        let [near, beyond] = along_line(entry / 1024, entry % 1024, 10);
+        table[entry / 1024][entry % 1024] = [by_bank(near), by_bank(beyond)];
         entry += 1;
     }
     table
@@ -93,7 +95,8 @@ pub(crate) fn sight(square: Square, occupied: Squares) -> Sight {
     let on_file = banks(occupied.0).map(|bank| (bank & view.file).wrapping_mul(view.gather) >> 59);
     let files = &view.files_seen[on_rank as usize % 512];
     let ranks = &view.ranks_seen[(on_file[0] | on_file[1] << 5) as usize];
-    Sight { near: view.squares(files[0], ranks[0]), far: view.squares(files[1], ranks[1]) }
+    let beyond = view.squares(files[1], ranks[1]);
+    Sight { near: view.squares(files[0], ranks[0]), beyond, far: beyond & occupied }
 }
 
 impl Viewpoint {

@@ -32,6 +32,8 @@ pub enum ModelError {
     OtherGame { found: String, wanted: &'static str },
     #[error("its weights do not fit the game")]
     Shape,
+    #[error("its threat inputs are those of another version of Liangyi")]
+    OtherThreats,
 }
 
 /// A game that comes with trained models. It is for use in bounds, not to be implemented.
@@ -231,19 +233,14 @@ impl Model {
     /// Fails if it is not for this game. It costs less than making an evaluator.
     pub fn check<G: Notation + Features + Inputs>(&self) -> Result<(), ModelError> {
         self.linear_part::<G>()?;
-        self.network
-            .as_deref()
-            .is_none_or(Network::fits::<G>)
-            .then_some(())
-            .ok_or(ModelError::Shape)
+        self.network.as_deref().map_or(Ok(()), Network::check::<G>)
     }
 
     /// An evaluator to search with.
     pub fn evaluation<G: Notation + Features + Inputs>(&self) -> Result<Evaluation<G>, ModelError> {
-        let accumulators = |network| Accumulators::new::<G>(network).ok_or(ModelError::Shape);
         Ok(Evaluation {
             linear: self.linear_part()?,
-            network: self.network.clone().map(accumulators).transpose()?,
+            network: self.network.clone().map(Accumulators::new::<G>).transpose()?,
         })
     }
 }

@@ -6,6 +6,7 @@ use super::difference::{Difference, Snapshot};
 use super::lanes::{self, Lanes};
 use super::{InputTable, Inputs, Network, Perspective, output_bucket};
 use crate::bitboard::Bitboard;
+use crate::model::ModelError;
 use crate::{Change, Evaluator, Score, Side};
 
 /// Room for this many plies is set aside at once, so that a search does not allocate.
@@ -42,10 +43,11 @@ pub(crate) struct Accumulators {
 }
 
 impl Accumulators {
-    /// `None` if the network has other inputs than the game.
-    pub fn new<G: Inputs>(network: Arc<Network>) -> Option<Self> {
-        network.fits::<G>().then(|| Self {
-            difference: Difference::default(),
+    /// Fails if the network has other inputs than the game.
+    pub fn new<G: Inputs>(network: Arc<Network>) -> Result<Self, ModelError> {
+        network.check::<G>()?;
+        Ok(Self {
+            difference: Difference::new(G::input_table(), &network),
             network,
             table: G::input_table(),
             steps: Vec::new(),
@@ -65,7 +67,7 @@ impl Accumulators {
         }
         let view = |side: Side| Perspective::new(position, side, network.has_king_buckets());
         let views = [view(Side::First), view(Side::Second)];
-        self.line.snapshots[last].take(position, network.has_threats());
+        self.line.snapshots[last].take(position, self.difference.has_threats());
 
         let known = self.steps.iter().rposition(|step| step.perspectives.is_some());
         let old_views = known.and_then(|known| self.steps[known].perspectives);

@@ -35,10 +35,24 @@ impl Snapshot {
 }
 
 /// The inputs that go off, and those that go on: each as two perspectives number it.
-#[derive(Clone, Default)]
-pub(super) struct Difference([Vec<[u32; 2]>; 2]);
+#[derive(Clone)]
+pub(super) struct Difference {
+    lists: [Vec<[u32; 2]>; 2],
+    /// How many kinds of threat the network has weights for.
+    threat_kinds: usize,
+}
 
 impl Difference {
+    pub fn new(table: &InputTable, network: &Network) -> Self {
+        let threat_kinds = network.threat_inputs() / table.inputs_per_threat_kind();
+        Self { lists: Default::default(), threat_kinds }
+    }
+
+    #[inline(always)]
+    pub fn has_threats(&self) -> bool {
+        self.threat_kinds > 0
+    }
+
     /// Compares an old snapshot with a new one, whose pieces differ only on the `changed` squares.
     #[inline(always)]
     pub fn find<G: Inputs>(
@@ -49,7 +63,7 @@ impl Difference {
         table: &InputTable,
         network: &Network,
     ) {
-        for (index, inputs) in self.0.iter_mut().enumerate() {
+        for (index, inputs) in self.lists.iter_mut().enumerate() {
             let (this, other) = (snapshots[index], snapshots[1 - index]);
             inputs.clear();
             for square in changed {
@@ -59,9 +73,10 @@ impl Difference {
                     inputs.push([input(views[0]), input(views[1])]);
                 }
             }
-            if network.has_threats() {
+            if self.threat_kinds > 0 {
                 this.threats.for_each_beyond::<G>(
                     &other.threats,
+                    self.threat_kinds,
                     changed,
                     &this.mailbox,
                     #[inline(always)]
@@ -78,7 +93,7 @@ impl Difference {
     /// The inputs that go off and on in one of the two perspectives.
     #[inline(always)]
     pub fn inputs(&self, view: usize) -> [impl Iterator<Item = usize> + Clone; 2] {
-        let inputs = |list: usize| self.0[list].iter().map(move |pair| pair[view % 2] as usize);
+        let inputs = |list: usize| self.lists[list].iter().map(move |pair| pair[view % 2] as usize);
         [inputs(0), inputs(1)]
     }
 }

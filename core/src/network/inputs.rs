@@ -1,6 +1,6 @@
 //! What the network sees, from one side's point of view: the pieces, and what they threaten.
 
-use super::threats::{THREAT_KINDS, ThreatMap};
+use super::threats::ThreatMap;
 use crate::bitboard::{Bitboard, Layout};
 use crate::{Board, Game, Kind, Piece, Side, Square};
 
@@ -12,13 +12,20 @@ const ORIENTATIONS: usize = 4;
 /// What a game tells the network about itself. It must be symmetric from left to right, or nearly.
 ///
 /// A network is of no use once the meaning of its inputs has changed, so a change to what these
-/// methods answer needs a new version of the file format.
+/// methods answer needs a new version of the file format, or a new edition of the threats. Only a
+/// further kind of threat needs neither: an older network just lacks the last kinds.
 pub trait Inputs: Game {
     /// The layout of its bitboards.
     type Layout: Layout;
 
     /// How many sets of piece weights a network with king buckets has.
     const KING_BUCKETS: usize;
+
+    /// How many kinds of threat the game tells apart.
+    const THREAT_KINDS: usize;
+
+    /// Stands for what those kinds mean. A network with threats of another edition is refused.
+    const THREAT_EDITION: u8;
 
     /// Whether the game has a piece, and it can ever stand on a square.
     /// The others get no weights.
@@ -36,8 +43,9 @@ pub trait Inputs: Game {
     /// The set of piece weights that a side sees with. It is the same in a mirror.
     fn king_bucket(&self, side: Side) -> usize;
 
-    /// For each kind of threat, the squares on which a side makes it. Few should change in a move.
-    fn threats(&self, side: Side) -> [Bitboard<Self::Layout>; THREAT_KINDS];
+    /// For each side and each kind of threat, the squares on which the side makes it. Few should
+    /// change in a move.
+    fn threats(&self) -> [impl AsRef<[Bitboard<Self::Layout>]>; 2];
 
     /// The squares that hold a piece.
     #[inline(always)]
@@ -81,7 +89,13 @@ impl Feature {
     pub fn for_each_threat<G: Inputs>(position: &G, visit: impl FnMut(Self)) {
         let (mut threats, none) = (ThreatMap::default(), ThreatMap::default());
         threats.take(position);
-        threats.for_each_beyond::<G>(&none, Bitboard::EMPTY, position.mailbox(), visit);
+        threats.for_each_beyond::<G>(
+            &none,
+            G::THREAT_KINDS,
+            Bitboard::EMPTY,
+            position.mailbox(),
+            visit,
+        );
     }
 }
 
@@ -139,6 +153,7 @@ pub type Target = (Option<Piece>, u8);
 pub struct InputTable {
     pieces: Vec<Place>,
     targets: Vec<Target>,
+    threat_kinds: usize,
     /// By orientation, piece and square.
     piece_numbers: Box<[[[u16; 256]; Piece::COUNT]; ORIENTATIONS]>,
     /// By occupant, rank and viewer: few enough to stay in the processor's cache.
@@ -164,7 +179,7 @@ impl InputTable {
             }
         }
         let pieces = Self::places_of::<G>().filter(|place| place.0.is_some()).collect();
-        Self { pieces, targets, piece_numbers, target_numbers }
+        Self { pieces, targets, threat_kinds: G::THREAT_KINDS, piece_numbers, target_numbers }
     }
 
     /// By side, kind, rank and file, leaving out what cannot occur; and then the empty squares.
@@ -182,7 +197,14 @@ impl InputTable {
 
     /// What each threat input stands for: the number of its kind and side, and its target.
     pub fn threats(&self) -> impl Iterator<Item = (usize, Target)> {
-        (0..2 * THREAT_KINDS).flat_map(|threat| self.targets.iter().map(move |&at| (threat, at)))
+        (0..2 * self.threat_kinds)
+            .flat_map(|threat| self.targets.iter().map(move |&at| (threat, at)))
+    }
+
+    /// How many inputs each kind of threat has.
+    #[inline(always)]
+    pub(super) fn inputs_per_threat_kind(&self) -> usize {
+        2 * self.targets.len()
     }
 
     /// The input that a piece switches on.

@@ -14,6 +14,8 @@ pub struct Layers {
     pub has_king_buckets: bool,
     /// What each threat input adds to it, if it has any.
     pub threat_weights: Vec<f32>,
+    /// The [edition](super::Inputs::THREAT_EDITION) of those threats.
+    pub threat_edition: u8,
     /// How far the mover is ahead, in hundredths of a pawn.
     pub lead: OutputHead,
     /// How much a lead counts: less where the game tends to a draw.
@@ -51,6 +53,7 @@ impl Layers {
             weights,
             has_king_buckets: false,
             threat_weights,
+            threat_edition: 0,
             lead,
             gate,
         })

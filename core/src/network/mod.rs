@@ -20,10 +20,10 @@ pub(crate) use accumulators::Accumulators;
 pub use inputs::{Feature, InputTable, Inputs, Perspective, Place, Target};
 pub use layers::Layers;
 pub use output::{OutputHead, gate_factor};
-pub use threats::THREAT_KINDS;
 
 use self::lanes::Lanes;
 use self::output::QuantisedHead;
+use crate::model::ModelError;
 
 /// The number of hidden units is a multiple of this.
 pub const WIDTH_STEP: usize = lanes::LANES;
@@ -55,6 +55,7 @@ pub(crate) struct Network {
     weights: Vec<Lanes>,
     piece_inputs: usize,
     has_king_buckets: bool,
+    threat_edition: u8,
     lead: QuantisedHead,
     gate: QuantisedHead,
 }
@@ -78,6 +79,7 @@ impl Network {
             weights: tables.map(|table| lanes::round(table, ONE.into())).concat(),
             piece_inputs: layers.weights.len() / width,
             has_king_buckets: layers.has_king_buckets,
+            threat_edition: layers.threat_edition,
             lead: QuantisedHead::new(&layers.lead, width)?,
             gate: QuantisedHead::new(&layers.gate, width)?,
         })
@@ -93,6 +95,7 @@ impl Network {
             weights,
             has_king_buckets: self.has_king_buckets,
             threat_weights,
+            threat_edition: self.threat_edition,
             lead,
             gate,
         }
@@ -107,24 +110,25 @@ impl Network {
         self.has_king_buckets
     }
 
-    #[inline(always)]
-    fn has_threats(&self) -> bool {
-        self.weights.len() > self.piece_inputs * self.biases.len()
-    }
-
-    /// Whether it has the inputs of a game.
-    pub fn fits<G: Inputs>(&self) -> bool {
+    /// Fails unless it has the inputs of a game, with any number of its first kinds of threat.
+    pub fn check<G: Inputs>(&self) -> Result<(), ModelError> {
+        if self.threat_inputs() > 0 && self.threat_edition != G::THREAT_EDITION {
+            return Err(ModelError::OtherThreats);
+        }
         let table = G::input_table();
-        let (pieces, threats) = (table.pieces().len(), table.threats().count());
-        self.piece_inputs == pieces * if self.has_king_buckets { G::KING_BUCKETS } else { 1 }
-            && [0, threats].contains(&self.threat_inputs())
+        let buckets = if self.has_king_buckets { G::KING_BUCKETS } else { 1 };
+        let fits = self.piece_inputs == buckets * table.pieces().len()
+            && self.threat_inputs() <= table.threats().count()
+            && self.threat_inputs().is_multiple_of(table.inputs_per_threat_kind());
+        fits.then_some(()).ok_or(ModelError::Shape)
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>, unrounded: Option<&Layers>) {
         let flags = u8::from(self.has_king_buckets) * KING_BUCKETS
             + u8::from(unrounded.is_some()) * UNROUNDED;
-        let shape = [self.piece_inputs, self.width(), self.threat_inputs(), flags.into()];
+        let shape = [self.piece_inputs, self.width(), self.threat_inputs()];
         bytes.extend(shape.into_iter().flat_map(|size| (size as u16).to_le_bytes()));
+        bytes.extend([flags, self.threat_edition]);
         if let Some(layers) = unrounded {
             return layers.write(bytes);
         }
@@ -140,12 +144,13 @@ impl Network {
             || Some(u16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?) as usize);
         let (piece_inputs, width) = (number()?, number().filter(|&width| Self::is_width(width))?);
         let (threat_inputs, flags) = if version < 2 { (0, 0) } else { (number()?, number()?) };
-        let flags =
-            u8::try_from(flags).ok().filter(|flags| flags & !(KING_BUCKETS | UNROUNDED) == 0)?;
+        let [flags, threat_edition] = (flags as u16).to_le_bytes();
+        (flags & !(KING_BUCKETS | UNROUNDED) == 0).then_some(())?;
         let has_king_buckets = flags & KING_BUCKETS != 0;
         if flags & UNROUNDED != 0 {
             let layers = Layers {
                 has_king_buckets,
+                threat_edition,
                 ..Layers::read(bytes, width, piece_inputs, threat_inputs)?
             };
             return Some((Self::quantise(&layers)?, Some(layers)));
@@ -155,6 +160,7 @@ impl Network {
             weights: lanes::read(&mut bytes, (piece_inputs + threat_inputs) * width)?,
             piece_inputs,
             has_king_buckets,
+            threat_edition,
             lead: QuantisedHead::read(&mut bytes, width)?,
             gate: QuantisedHead::read(&mut bytes, width)?,
         };

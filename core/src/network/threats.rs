@@ -3,18 +3,22 @@
 use num_traits::ToPrimitive;
 
 use super::{Feature, Inputs};
+use crate::Mailbox;
 use crate::bitboard::{Bitboard, Layout};
-use crate::{Mailbox, Side};
 
-/// How many kinds of threat a game tells apart.
-pub const THREAT_KINDS: usize = 8;
-
-/// The most words that a bitboard takes.
-const MOST_WORDS: usize = 2;
+/// The most words that a game's threats take. One word has a bit for each.
+const MOST_WORDS: usize = u64::BITS as usize;
 
 /// The words of a bitboard for each kind and side.
-#[derive(Clone, Copy, Default)]
-pub(super) struct ThreatMap([u64; 2 * THREAT_KINDS * MOST_WORDS]);
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct ThreatMap([u64; MOST_WORDS]);
+
+impl Default for ThreatMap {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
 
 const fn words<G: Inputs>() -> usize {
     size_of::<<G::Layout as Layout>::Word>().div_ceil(size_of::<u64>())
@@ -28,22 +32,24 @@ fn word_of<L: Layout>(squares: Bitboard<L>, index: usize) -> u64 {
 impl ThreatMap {
     #[inline(always)]
     pub fn take<G: Inputs>(&mut self, position: &G) {
-        for side in Side::BOTH {
-            for (kind, squares) in position.threats(side).into_iter().enumerate() {
+        const { assert!(2 * G::THREAT_KINDS * words::<G>() <= MOST_WORDS) };
+        let threats = position.threats();
+        for (side, threats) in threats.iter().enumerate() {
+            for (kind, &squares) in threats.as_ref().iter().enumerate() {
                 for word in 0..words::<G>() {
-                    self.0[(2 * kind + side.index()) * words::<G>() + word] =
-                        word_of(squares, word);
+                    self.0[(2 * kind + side) * words::<G>() + word] = word_of(squares, word);
                 }
             }
         }
     }
 
-    /// Visits the threats that `other` lacks, or has against another occupant: on one of the
-    /// `changed` squares.
+    /// Visits the threats of the first so many `kinds` that `other` lacks, or has against another
+    /// occupant: on one of the `changed` squares.
     #[inline(always)]
     pub fn for_each_beyond<G: Inputs>(
         &self,
         other: &Self,
+        kinds: usize,
         changed: Bitboard<G::Layout>,
         mailbox: &Mailbox,
         mut visit: impl FnMut(Feature),
@@ -52,10 +58,11 @@ impl ThreatMap {
             self.0[index] & (!other.0[index] | word_of(changed, index % words::<G>()))
         };
         // Most words are empty, and a branch for each would be hard to predict.
-        let mut filled: u32 = 0;
-        for index in 0..2 * THREAT_KINDS * words::<G>() {
-            filled |= u32::from(beyond(index) != 0) << index;
+        let mut filled: u64 = 0;
+        for index in 0..2 * G::THREAT_KINDS * words::<G>() {
+            filled |= u64::from(beyond(index) != 0) << index;
         }
+        filled &= !u64::MAX.unbounded_shl((2 * kinds * words::<G>()) as u32);
         while filled != 0 {
             let index = filled.trailing_zeros() as usize;
             let (threat, first_bit) = (index / words::<G>(), 64 * (index % words::<G>()) as u32);
