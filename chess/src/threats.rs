@@ -105,21 +105,7 @@ impl Reach {
         let safe_pushes =
             ahead(side, pawns) & !occupied & !enemy.by(PAWN) & (self.all | !enemy.all);
 
-        let contested = all_ahead(!side, beside(theirs(PAWN)));
-        let passed = pawns & !contested & !all_ahead(!side, theirs(PAWN));
-        let obstacles = occupied | (enemy.all & !self.all);
-        let pawn_files = pawns | all_ahead(side, pawns) | all_ahead(!side, pawns);
-        let isolated = pawns & !beside(pawn_files);
-        let open_rooks = board.pieces(side, ROOK) & !pawn_files;
-        let minors = board.pieces(side, KNIGHT) | board.pieces(side, BISHOP);
-        let outposts = minors & self.by(PAWN) & !contested;
-        let (mut runaways, mut escorted) = (Squares::EMPTY, Squares::EMPTY);
-        for pawn in passed {
-            let goal = Square::new(pawn.file(), side.own_rank(7, 8));
-            let stop = pawn.step(0, side.forward());
-            runaways |= only_if(enemy.king.distance(goal) > pawn.distance(goal), pawn);
-            escorted |= only_if(self.king.distance(stop) < enemy.king.distance(stop), pawn);
-        }
+        let [passed, free_passers, by_structure, runaways, escorted] = self.pawns(board, enemy);
         let unopposed_bishops = board.pieces(side, BISHOP) & !colours(theirs(BISHOP));
         [
             outranked,
@@ -135,12 +121,36 @@ impl Reach {
             enemy.by(KING) & self.all,
             enemy.by(KING) & outnumbered,
             passed,
-            passed & !all_ahead(!side, obstacles),
-            isolated | open_rooks | outposts,
+            free_passers,
+            by_structure,
             runaways,
             escorted,
             unopposed_bishops,
         ]
+    }
+
+    /// The kinds that follow from where the pawns stand.
+    #[inline(always)]
+    fn pawns(&self, board: &Board, enemy: &Self) -> [Squares; 5] {
+        let side = self.side;
+        let (pawns, their_pawns) = (board.pieces(side, PAWN), board.pieces(!side, PAWN));
+        let contested = all_ahead(!side, beside(their_pawns));
+        let passed = pawns & !contested & !all_ahead(!side, their_pawns);
+        let obstacles = board.occupied() | (enemy.all & !self.all);
+        let free_passers = passed & !all_ahead(!side, obstacles);
+        let pawn_files = pawns | all_ahead(side, pawns) | all_ahead(!side, pawns);
+        let isolated = pawns & !beside(pawn_files);
+        let open_rooks = board.pieces(side, ROOK) & !pawn_files;
+        let minors = board.pieces(side, KNIGHT) | board.pieces(side, BISHOP);
+        let outposts = minors & self.by(PAWN) & !contested;
+        let (mut runaways, mut escorted) = (Squares::EMPTY, Squares::EMPTY);
+        for pawn in passed {
+            let goal = Square::new(pawn.file(), side.own_rank(7, 8));
+            let stop = pawn.step(0, side.forward());
+            runaways |= only_if(enemy.king.distance(goal) > pawn.distance(goal), pawn);
+            escorted |= only_if(self.king.distance(stop) < enemy.king.distance(stop), pawn);
+        }
+        [passed, free_passers, isolated | open_rooks | outposts, runaways, escorted]
     }
 }
 

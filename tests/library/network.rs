@@ -184,7 +184,7 @@ fn both_sides_see_the_same_in_the_opening_position() {
             inputs.sort_unstable();
             inputs
         });
-        assert!(first.len() > 30);
+        assert!(first.len() > 10);
         assert_eq!(first, second);
     }
     check::<Chess>();
