@@ -8,6 +8,7 @@ use liangyi_records::GameKind;
 use serde_json::{Value, json};
 
 use crate::arguments::Searching;
+use crate::progress::complain;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +29,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let mut bench = Bench::new(&arguments.searching.setup()?.options()?);
     (bench.game, bench.limits) =
         (arguments.game.or(arguments.named_game), arguments.searching.limits());
+    bench.warnings().for_each(complain);
 
     let (signals, mut positions) = (Signals::default(), Vec::<Value>::new());
     let mut written: io::Result<()> = Ok(());

@@ -86,6 +86,13 @@ impl Bench {
         self
     }
 
+    /// A warning for each game to be searched that `EvalFile` does not suit.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let games = GameKind::ALL.iter().filter(|&&game| self.game.is_none_or(|only| only == game));
+        games.filter_map(|&game| self.options.model_warning(&Position::start(game)))
+    }
+
     /// Searches each position, tells `progress` its FEN and its tally, and returns the total.
     pub fn run(
         &self,

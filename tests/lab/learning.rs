@@ -111,9 +111,24 @@ fn a_bad_evalfile_gives_a_message_and_leaves_the_built_in_network() {
     }
     engine.send(load(folder.write("other", xiangqi)));
     assert!(engine.think("go depth 1").0[0].contains("it is for xiangqi, not chess"));
-    assert_eq!(engine.replies("eval"), usual);
+    let evaluated = engine.replies("eval");
+    assert!(evaluated[0].contains("using the built-in network") && evaluated[1..] == usual);
     for choice in ["knowledge none", "knowledge large\nsetoption Evaluation linear"] {
         assert_eq!(engine.replies(format!("setoption {choice}\neval")), by_linear);
+    }
+}
+
+#[test]
+fn bench_and_genfens_say_when_they_cannot_use_the_evalfile() {
+    let folder = Folder::new();
+    let file = folder.write("linear", include_bytes!("../../xiangqi/models/linear.eval"));
+    let (warning, setting) = ("not chess; using the built-in network", format!("evalfile={file}"));
+    let bench = |game| run(&["bench", game, "--depth", "1", "--set", &setting]).2;
+    assert!(bench("chess").contains(warning) && bench("xiangqi").is_empty());
+    for command in ["bench chess 1", "genfens 1 seed 1 book None"] {
+        let mut engine = Engine::speaking("uci");
+        let replies = engine.replies(format!("setoption name EvalFile value {file}\n{command}"));
+        assert!(replies[0].contains(warning), "{replies:?}");
     }
 }
 

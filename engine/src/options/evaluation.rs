@@ -33,12 +33,19 @@ impl Options {
         with_game!(&*position, |game| check(game, self))
     }
 
+    /// What to tell the user of a command that goes on although `EvalFile` does not suit the game.
+    #[doc(hidden)]
+    pub fn model_warning(&self, position: &Position) -> Option<String> {
+        self.check_model(position).err().map(|error| format!("{error}; using the built-in network"))
+    }
+
     /// The evaluator of [`model`](Self::model).
     pub fn evaluation<G: Playable>(&self) -> Result<Evaluation<G>, OptionError> {
         self.model::<G>()?.evaluation().map_err(OptionError::Model)
     }
 
-    /// The evaluator, with the built-in model in place of one that does not suit.
+    /// The evaluator, with the built-in model in place of one that does not suit. The user must
+    /// then get the [`model_warning`](Self::model_warning).
     #[doc(hidden)]
     pub fn usable_evaluation<G: Playable>(&self) -> Evaluation<G> {
         self.usable_model::<G>().evaluation().expect("the built-in models suit their game")

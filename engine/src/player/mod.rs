@@ -82,9 +82,7 @@ impl Request {
         tell: &mut dyn FnMut(Remark<'_>),
     ) -> Report {
         let mut warn = |warning: String| tell(Remark::Warning(warning));
-        if let Err(error) = self.options.model::<G>() {
-            warn(format!("{error}; using the built-in network"));
-        }
+        self.options.model_warning(&self.position).into_iter().for_each(&mut warn);
         let (mut limits, mut settings) = (self.limits, self.options.settings());
         let mut moves = self.candidates.clone().unwrap_or_else(|| position.legal_moves().to_vec());
         let handicap = self.options.handicap().filter(|_| !self.is_analysis);

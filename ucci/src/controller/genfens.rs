@@ -27,6 +27,8 @@ impl Controller {
             Some(Ok(starts)) => (starts, PLIES_AFTER_BOOK),
             Some(Err(reason)) => return self.complain(reason),
         };
+        let warning = starts.iter().find_map(|start| self.options.model_warning(start));
+        self.events.extend(warning.map(Event::Message));
         self.memory.clear();
         let options = self.options.clone();
         self.start(None, move |memory, signals, tell| {

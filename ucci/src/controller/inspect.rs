@@ -2,7 +2,7 @@
 
 use liangyi_core::model::Trained;
 use liangyi_core::search::Limits;
-use liangyi_core::{Coordinates, Game, Notation, Prospect};
+use liangyi_core::{Coordinates, Game, Notation, Prospect, Score};
 
 use super::Controller;
 use super::think::static_score;
@@ -52,8 +52,7 @@ impl Controller {
 
     pub(super) fn evaluate(&mut self) {
         let Some((position, _)) = self.current() else { return };
-        let worth = match with_game!(&position, |game| static_score(game, &self.options)).prospect()
-        {
+        let worth = match self.static_score(&position).prospect() {
             Prospect::Estimate(centipawns) => {
                 format!("{:+.2} pawns", f64::from(centipawns) / 100.0)
             }
@@ -64,11 +63,16 @@ impl Controller {
 
     pub(super) fn give_static_score(&mut self) {
         if let Some((position, _)) = self.current() {
-            let score = with_game!(&position, |game| static_score(game, &self.options));
+            let score = self.static_score(&position);
             self.events.push(Event::StaticScore { game: position.game(), score });
         }
         self.events.push(Event::Result(None));
         self.result_may_be_unseen = true;
+    }
+
+    fn static_score(&mut self, position: &Position) -> Score {
+        self.events.extend(self.options.model_warning(position).map(Event::Message));
+        with_game!(&*position, |game| static_score(game, &self.options))
     }
 
     pub(super) fn perft(&mut self, depth: u8) {
@@ -93,6 +97,7 @@ impl Controller {
     pub(super) fn bench(&mut self, game: Option<GameKind>, depth: Option<u32>) {
         let mut bench = Bench::new(&self.options).standardised();
         (bench.game, bench.limits) = (game, depth.map(Limits::depth));
+        self.events.extend(bench.warnings().map(Event::Message));
         self.start(None, move |_, signals, tell| {
             tell(
                 match bench.run(signals, |fen, tally| {
