@@ -4,8 +4,6 @@ use liangyi_core::search::Margins;
 
 pub(crate) const MARGINS: Margins = {
     let mut margins = Margins::STANDARD;
-    // Looking for checks at the last ply costs an eighth of the speed.
-    margins.spared_checks_depth = 2;
     // A sacrifice pays more often than in chess, above all with check.
     margins.see_quiet_per_ply = 230;
     margins.see_capture_per_ply = 270;
@@ -13,12 +11,6 @@ pub(crate) const MARGINS: Margins = {
 
     // The rest were tuned together, in games on the clock.
     margins.moves_ahead = 23;
-    margins.soft_limit_percent = 80;
-    margins.stretch_for_no_nodes = 245;
-    margins.stretch_for_all_nodes = 40;
-    margins.stretch_for_new_move = 165;
-    margins.stretch_for_old_move = 74;
-    margins.stretch_for_fall = 15;
     margins.aspiration_window = 11;
     margins.reverse_futility_depth = 7;
     margins.reverse_futility_base = 7;
@@ -29,18 +21,13 @@ pub(crate) const MARGINS: Margins = {
     margins.probcut_margin = 175;
     margins.futility_base = 108;
     margins.futility_per_ply = 86;
-    margins.late_move_count = 8;
     margins.late_move_growth = 115;
     margins.history_pruning_per_ply = 4500;
     margins.delta = 290;
-    margins.spares_recaptures = 1;
     margins.deeper_research_margin = 44;
-    margins.singular_depth = 8;
     margins.singular_percent = 150;
     margins.double_extension_margin = 30;
     margins.negative_extension = 2;
-    margins.hindsight_extension_plies = 3;
-    margins.hindsight_reduction_plies = 2;
     margins.lmr_base = 750;
     margins.lmr_growth = 206;
     margins.lmr_for_shortfall = 8;

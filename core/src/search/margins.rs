@@ -32,17 +32,17 @@ margins! {
     /// A clock for the whole game is shared out as if this many moves were always left.
     moves_ahead = 25, 1..=100;
     /// No iteration starts after this part of a move's share: it would end well beyond it.
-    soft_limit_percent = 75, 10..=200;
+    soft_limit_percent = 80, 10..=200;
     /// That limit is stretched to this part if the best move took none of the nodes...
-    stretch_for_no_nodes = 200, 10..=1000;
+    stretch_for_no_nodes = 245, 10..=1000;
     /// ...and to this part if it took them all.
-    stretch_for_all_nodes = 55, 10..=1000;
+    stretch_for_all_nodes = 40, 10..=1000;
     /// It is stretched to this part if the best move has just changed...
-    stretch_for_new_move = 140, 10..=1000;
+    stretch_for_new_move = 165, 10..=1000;
     /// ...and towards this part the longer that the move stands.
-    stretch_for_old_move = 82, 10..=1000;
+    stretch_for_old_move = 74, 10..=1000;
     /// It is stretched by this many thousandths for each hundredth of a pawn that the score fell.
-    stretch_for_fall = 10, 0..=100;
+    stretch_for_fall = 15, 0..=100;
 
     /// The first iteration that has an aspiration window.
     aspiration_depth = 5, 0..=16;
@@ -97,29 +97,28 @@ margins! {
     /// What it might gain for each further ply.
     futility_per_ply = 96, 0..=1000;
     /// How many moves late move pruning lets through...
-    late_move_count = 7, 0..=64;
+    late_move_count = 8, 0..=64;
     /// ...besides this percentage of the square of the depth.
     late_move_growth = 140, 0..=1000;
     /// The part of those that it lets through when the evaluation is not improving.
     late_move_percent = 59, 0..=100;
-    /// The least depth at which futility and late move pruning spare checks.
-    spared_checks_depth = 1, 0..=16;
+    /// The least depth at which futility and late move pruning spare checks. Looking for them at the
+    /// last ply costs an eighth of the speed in Xiangqi.
+    spared_checks_depth = 2, 0..=16;
     /// How far below 0 a quiet move's history must be, for each ply, for it to be skipped.
     history_pruning_per_ply = 3000, 0..=16384;
     /// The greatest depth for SEE pruning.
     see_depth = 8, 0..=16;
     /// What a quiet move may lose in an exchange, for each ply.
-    see_quiet_per_ply = 70, 0..=1000;
+    see_quiet_per_ply = 100, 0..=1000;
     /// What a capture may lose in an exchange, for each ply.
-    see_capture_per_ply = 125, 0..=1000;
+    see_capture_per_ply = 160, 0..=1000;
     /// The least depth at which SEE pruning spares checks. Above `see_depth`, it spares none.
     see_spared_checks_depth = 16, 0..=16;
     /// What a capture in quiescence might gain besides its victim.
     delta = 265, 0..=1000;
-    /// How many captures quiescence searches at a node, besides those that check.
+    /// How many captures quiescence searches at a node, besides recaptures and those that check.
     quiescence_moves = 3, 1..=64;
-    /// 1 if it searches a recapture however late it comes and however little it gains.
-    spares_recaptures = 0, 0..=1;
 
     /// Moves are extended only within this many times the depth of the iteration.
     extension_reach = 2, 0..=16;
@@ -130,7 +129,7 @@ margins! {
     /// ...and one that does by less than this, a ply less deeply.
     shallower_research_margin = 3, 0..=1000;
     /// The least depth at which the hash move is tested for being singular.
-    singular_depth = 6, 2..=16;
+    singular_depth = 8, 2..=16;
     /// How much shallower than the node its hash entry may be.
     singular_staleness = 3, 0..=16;
     /// How far below it every other move must stay, as a percentage of the depth.
@@ -140,10 +139,9 @@ margins! {
     /// The plies that it loses if it is not singular, and another move may cut off as well.
     negative_extension = 1, 0..=16;
     /// A move that was reduced by this many plies gets one back if it has raised the evaluation.
-    /// No move is reduced by 64, so that value switches this rule or the next one off.
-    hindsight_extension_plies = 64, 1..=64;
+    hindsight_extension_plies = 3, 1..=64;
     /// One that was reduced by this many loses another...
-    hindsight_reduction_plies = 64, 1..=64;
+    hindsight_reduction_plies = 2, 1..=64;
     /// ...if it has lowered the evaluation by more than this.
     hindsight_cost = 80, 0..=1000;
     /// The least depth at which a missing hash move costs a ply.
@@ -186,7 +184,7 @@ margins! {
     /// The part of it that a move earns by escaping an expected refutation.
     prior_move_percent = 66, 0..=400;
     /// The part of the butterfly history that is kept from one search to the next.
-    history_kept_percent = 100, 0..=100;
+    history_kept_percent = 70, 0..=100;
 
     /// The part of an evaluation's error that is learned for each ply.
     correction_update_percent = 15, 0..=100;

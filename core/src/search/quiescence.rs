@@ -104,9 +104,10 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Worker<'_, G, E, O> {
         let is_futile = match futility_value {
             Some(futility_value) => {
                 let is_late = searched >= self.margins().quiescence_moves;
-                let is_spared = self.margins().spares_recaptures != 0
-                    && self.stack[self.ply].last_target == Some(mv.to());
-                (is_late || futility_value <= alpha) && !is_spared && !self.position.gives_check(mv)
+                let recaptures = self.stack[self.ply].last_target == Some(mv.to());
+                (is_late || futility_value <= alpha)
+                    && !recaptures
+                    && !self.position.gives_check(mv)
             }
             // One way out of check is known, so the other quiet ones add little.
             None => self.position.gain(mv) == 0,
