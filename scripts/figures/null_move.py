@@ -1,21 +1,13 @@
-#!/usr/bin/env python3
-"""Measures the figures of docs/null-move.md, and writes them into that page and docs/plots.
-
-The defaults take about five hours on two cores. The same command goes on after a kill.
-"""
+"""The figures and plots of docs/null-move.md: about five hours on two cores."""
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
-from pathlib import Path
-from typing import Any, Callable, Iterable
+from typing import Callable
 
-Json = dict[str, Any]
+from pages import DOCS, GAMES, Json, fill, interval, table
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
-GAMES = ["xiangqi", "chess"]
 PROFILES = ["classical", "modern"]
 CELLS = [(game, profile) for game in GAMES for profile in PROFILES]
 CELL_NAMES = [f"{game.capitalize()}, {profile}" for game, profile in CELLS]
@@ -25,16 +17,6 @@ PAPER_ROWS = {
     "verified": "nullreduction=r3,nullverify=verified",
 }
 PAPER_CHOICES = {"our choices": "off", "`nullpv` and `nullstore`": "on"}
-
-
-def table(header: list[str], rows: Iterable[list[str]]) -> str:
-    lines = [header, ["---"] + ["--:"] * (len(header) - 1), *rows]
-    return "\n".join("| " + " | ".join(line) + " |" for line in lines)
-
-
-def interval(figures: Json, key: str, form: str) -> str:
-    value, low, high = (format(figures[key + end], form) for end in ["", "_low", "_high"])
-    return f"{value} [{low}, {high}]"
 
 
 def row(findings: Json, name: str) -> Json:
@@ -64,11 +46,10 @@ class Figures:
         return self.run(name, *arguments, "--game", game, "--profile", profile, *limits)
 
     def method(self) -> str:
-        bench = subprocess.check_output([self.options.engine, "bench"], text=True).splitlines()[-1]
         classical, modern = self.options.depths
         return (
             f"The depth is {classical} in the classical profile and {modern} in the modern one. The figures repeat\n"
-            f"exactly with the engine whose `liangyi bench` count is {bench.split()[0]}."
+            f"exactly with the engine whose `liangyi bench` count is {self.options.bench_count}."
         )
 
     def savings(self) -> str:
@@ -143,31 +124,15 @@ class Figures:
         return self.by_game("quiescence", lambda row: f"{row['swing'] / 100:.2f}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the finished work is kept")
-    parser.add_argument("--engine", default="target/release/liangyi")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--depths", nargs=2, default=["8", "13"], metavar=("CLASSICAL", "MODERN"))
     parser.add_argument("--budgets", default="4000,20000,100000", help="the nodes for a move")
     parser.add_argument("--games", default="700", help="for each budget, game and profile")
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
 
-    figures, page = Figures(options), DOCS / "null-move.md"
+
+def write(options: argparse.Namespace) -> None:
+    figures = Figures(options)
     for game in GAMES:
         plot = next((options.folder / f"null-move-{game}-classical").glob("*nodes.svg"))
         shutil.copy(plot, DOCS / "plots" / f"null-move-{game}-nodes.svg")
-    # Each block of the page is named for the method that fills it.
-    text = re.sub(
-        r"(<!-- (\w+) -->\n).*?(<!-- end -->)",
-        lambda block: f"{block[1]}\n{getattr(figures, block[2])()}\n\n{block[3]}",
-        page.read_text(encoding="utf-8"),
-        flags=re.DOTALL,
-    )
-    partial = page.with_suffix(".partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(page)
-
-
-if __name__ == "__main__":
-    main()
+    fill(DOCS / "null-move.md", figures)
