@@ -174,7 +174,7 @@ fn a_file_comes_back_whole_and_any_damage_is_found() {
 
 #[test]
 fn both_sides_see_the_same_in_the_opening_position() {
-    fn check<G: Playable>() {
+    fn check<G: Playable>(least_threats: usize) {
         let (position, table) = (G::start(), InputTable::new::<G>());
         let [first, second] = Side::BOTH.map(|side| {
             let (view, mut inputs) = (Perspective::new(&position, side, true), Vec::new());
@@ -184,9 +184,10 @@ fn both_sides_see_the_same_in_the_opening_position() {
             inputs.sort_unstable();
             inputs
         });
-        assert!(first.len() > 10);
+        assert!(first.len() >= least_threats, "{}", first.len());
         assert_eq!(first, second);
     }
-    check::<Chess>();
-    check::<Xiangqi>();
+    // In chess, each of the 14 pieces other than kings and pawns is cramped.
+    check::<Chess>(14);
+    check::<Xiangqi>(31);
 }
