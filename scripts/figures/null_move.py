@@ -82,16 +82,19 @@ class Figures:
         )
 
     def worth(self) -> str:
-        games = ["--budgets", self.options.budgets, "--games", self.options.games]
+        games = ["--budgets", self.options.budgets, "--games", self.options.games, "--precision", "25"]
         games += ["--win-score", "600", "--draw-score", "10", "--hash", "4"]
         by_budget: dict[int, list[str]] = {}
+        lengths: list[int] = []
         for game in GAMES:
             for match in self.run(f"worth-{game}", "worth", "--game", game, *games)["rows"]:
                 by_budget.setdefault(match["budget"], []).append(interval(match, "elo", "+.0f"))
+                lengths.append(match["wins"] + match["draws"] + match["losses"])
             plot = next((self.options.folder / f"worth-{game}").glob("*.svg"))
             shutil.copy(plot, DOCS / "plots" / f"null-move-{game}-worth.svg")
         rows = ([f"{budget:,}", *cells] for budget, cells in by_budget.items())
-        return f"Each figure is from {self.options.games} games.\n\n" + table(["Nodes a move", *CELL_NAMES], rows)
+        length = f"The matches had from {min(lengths):,} to {max(lengths):,} games."
+        return f"{length}\n\n" + table(["Nodes a move", *CELL_NAMES], rows)
 
     def interaction(self) -> str:
         studies = [self.study(f"interaction-{game}", game, "modern", "interaction") for game in GAMES]
@@ -127,7 +130,7 @@ class Figures:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--depths", nargs=2, default=["8", "13"], metavar=("CLASSICAL", "MODERN"))
     parser.add_argument("--budgets", default="4000,20000,100000", help="the nodes for a move")
-    parser.add_argument("--games", default="700", help="for each budget, game and profile")
+    parser.add_argument("--games", default="2000", help="the most for each budget, game and profile")
 
 
 def write(options: argparse.Namespace) -> None:

@@ -27,6 +27,9 @@ pub struct Arguments {
     /// How many games for each budget and profile [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
+    /// End a match before --games once its 95% interval is within this many Elo of its result
+    #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..))]
+    precision: Option<u16>,
     #[command(flatten)]
     conditions: Conditions,
     #[command(flatten)]
@@ -45,6 +48,7 @@ pub fn run(mut arguments: Arguments, out: &mut impl Write) -> anyhow::Result<()>
     plan.games = conditions::count_games(arguments.games, plan.games, distinct);
     let mut study = WorthStudy::new(plan);
     study.switch = arguments.switch;
+    study.precision = arguments.precision.map(f64::from);
     study.profiles.retain(|&it| profile.is_none_or(|wanted| it == wanted));
     if !arguments.budgets.is_empty() {
         study.budgets = arguments.budgets;

@@ -46,6 +46,29 @@ fn a_row_of_worth_is_the_match_that_it_stands_for() {
 }
 
 #[test]
+fn a_match_of_worth_ends_once_it_is_precise_enough() {
+    let study =
+        "study worth quiescence --profile modern --budgets 30 --max-plies 60 --win-score 200";
+    let row = |more: &[&str]| result(study, more)["rows"][0].clone();
+    let error = |row: &Value| {
+        let [low, elo, high] = ["elo_low", "elo", "elo_high"].map(|key| row[key].as_f64().unwrap());
+        (elo - low).max(high - elo)
+    };
+    let (short, long) = (row(&["--games", "100"]), row(&["--games", "200"]));
+    let precision = error(&long).ceil();
+    assert!(error(&short) > precision, "{short} {long}");
+
+    let (folder, precision) = (Folder::new(), precision.to_string());
+    let early = ["--games", "400", "--precision", &precision, "--state", &folder.path("state")];
+    assert_eq!(row(&early), long);
+
+    // A state that was cut short within a turn is not judged there, though it is precise enough.
+    let state = folder.path("other");
+    row(&["--games", "90", "--state", &state]);
+    assert_eq!(row(&["--games", "400", "--precision", "2000", "--state", &state]), short);
+}
+
+#[test]
 fn tuning_mends_a_ruinous_margin() {
     let ruinous = "--set delta=0 --set evaluation=linear";
     let tuned = result(

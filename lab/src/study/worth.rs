@@ -23,6 +23,8 @@ pub struct WorthStudy {
     pub profiles: Vec<Profile>,
     /// The match that is played for each budget and profile, but for its players and limits.
     pub conditions: Match,
+    /// A row ends early once both ends of its interval are within this many Elo of its estimate.
+    pub precision: Option<f64>,
 }
 
 /// The result of a study of worth.
@@ -62,7 +64,16 @@ impl WorthStudy {
     pub fn new(conditions: Match) -> Self {
         let (budgets, profiles) =
             (vec![1_000, 3_000, 10_000], vec![Profile::Classical, Profile::Modern]);
-        Self { switch: Switch::default(), budgets, profiles, conditions }
+        Self { switch: Switch::default(), budgets, profiles, conditions, precision: None }
+    }
+
+    /// It is judged only after a whole turn, so that a resumed study ends where an unbroken one does.
+    fn is_precise(&self, row: &WorthRow) -> bool {
+        let (Elo { elo, elo_low, elo_high }, games) = (row.elo, row.standing.games() as usize);
+        let error = (elo - elo_low).max(elo_high - elo);
+        games > 0
+            && games.is_multiple_of(GAMES_AT_A_TIME)
+            && self.precision.is_some_and(|precision| error <= precision)
     }
 
     /// Runs it, and tells `progress` how many games are done, and how many there are. Stopping the
@@ -92,11 +103,17 @@ impl WorthStudy {
             .iter()
             .flat_map(|&profile| budgets.iter().map(move |&it| row(profile, it)))
             .collect();
-        let total = all * rows.len();
 
         for games in (0..*all).step_by(GAMES_AT_A_TIME).chain([*all]) {
             for at in 0..rows.len() {
+                if self.is_precise(&rows[at]) {
+                    continue;
+                }
                 let WorthRow { profile, budget, standing: before, .. } = rows[at];
+                let planned = |row: &WorthRow| {
+                    if self.is_precise(row) { row.standing.games() as usize } else { *all }
+                };
+                let total = rows.iter().map(planned).sum();
                 let others =
                     rows.iter().map(|row| row.standing.games()).sum::<u32>() - before.games();
                 let mut plan = Match { players: players.clone(), games, ..self.conditions.clone() };
