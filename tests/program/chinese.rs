@@ -209,6 +209,19 @@ fn a_repetition_is_explained_move_by_move_under_every_rule_set() {
 }
 
 #[test]
+fn a_second_attacker_on_a_threatened_piece_makes_no_chase() {
+    let judge = |rank: &str| {
+        let fen = format!("2b1ka3/3ra1n2/2c1b4/4CP2p/{rank}/7N1/P1P1P3P/2N1B4/3R3R1/2BAKA3 w");
+        let moves = "f6g6 g8i7 g6f6 i7g8";
+        output(&["judge", "--explain", "--fen", &fen, moves, moves])
+    };
+    // The horse on d5 can win the pawn on f6 before the other horse attacks it.
+    let follows = "follow  attacks the pawn on f6, but makes no new threat";
+    assert_says(&judge("p1pn3r1"), &["draw repetition", follows]);
+    assert_says(&judge("p1p4r1"), &["red-wins perpetual chase"]);
+}
+
+#[test]
 fn one_loop_is_enough_to_ask_what_another_would_bring() {
     let ask = |moves: &str| json(&["judge", "--explain", "--json", "--fen", CHASE, moves]);
     let found = ask(&format!("帅五进一 士4进5 {LOOP}"));

@@ -74,7 +74,7 @@ pub enum Label {
     Offer,
     /// 拦: it stands in a piece's way.
     Block,
-    /// 跟: it attacks a piece that it cannot win.
+    /// 跟: it attacks a piece without chasing it.
     Follow,
     /// 闲: it does none of these.
     Idle,

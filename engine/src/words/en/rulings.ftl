@@ -18,7 +18,7 @@ why-joint-chase = threatens, with another piece's help, to win { $target }
 why-exchange = offers an even trade for { $target }
 why-offer = lets { $target } take it
 why-block = obstructs { $target } without threatening it
-why-follow = keeps after { $target }, which it cannot win
+why-follow = attacks { $target }, but makes no new threat that the rules count
 why-idle = makes no threat that the rules count
 
 ## Why the ruling follows. $rules is asian, computer or cxa.

@@ -18,7 +18,7 @@ why-joint-chase = 联合捉{ $target }
 why-exchange = 邀兑{ $target }
 why-offer = 送给{ $target }吃
 why-block = 阻拦{ $target }，但不攻击它
-why-follow = 跟住{ $target }，但不能得子
+why-follow = 跟住{ $target }，但不构成新的捉
 why-idle = 没有棋例所称的将、杀、捉
 
 ## 裁决的理由。$rules 为 asian、computer 或 cxa。
