@@ -60,7 +60,7 @@ class Figures:
         return str(self.options.games or usual)
 
     def method(self) -> str:
-        return f"The figures are for the engine whose `liangyi bench` count is {self.options.bench_count}."
+        return f"The matches, speeds, suites and scores are those of the engine whose `liangyi bench` count is {self.options.bench_count}."
 
     def matches(self) -> str:
         ours = shlex.quote(self.options.engine)
