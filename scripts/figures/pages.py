@@ -34,9 +34,8 @@ def write_atomically(path: Path, text: str) -> None:
 
 def fill(page: Path, figures: object) -> None:
     """Fills each marked block of a page from the method of `figures` that has its name."""
-    blocks = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-    # Measuring takes hours, so the page is read again afterwards, lest an edit be lost.
-    names = [block[2] for block in blocks.finditer(page.read_text(encoding="utf-8"))]
-    texts = {name: getattr(figures, name)() for name in names}
-    text = blocks.sub(lambda block: f"{block[1]}\n{texts[block[2]]}\n\n{block[3]}", page.read_text(encoding="utf-8"))
-    write_atomically(page, text)
+    for name in re.findall(r"<!-- (\w+) -->\n.*?<!-- end -->", page.read_text(encoding="utf-8"), re.DOTALL):
+        text = getattr(figures, name)()
+        # Measuring takes hours, so the page is read again afterwards, lest an edit be lost.
+        before, start, rest = page.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")
+        write_atomically(page, f"{before}{start}\n{text}\n\n{rest[rest.index('<!-- end -->'):]}")
