@@ -50,7 +50,7 @@ pub enum Arguments {
     },
     /// The tree of a small search, node by node
     #[command(
-        after_help = "Example:\n  liangyi study tree --fen \"kbK5/pp6/1P6/8/8/8/8/R7 w\" --html tree.html"
+        after_help = "Example:\n  liangyi study tree --fen \"k1K5/p7/8/nB6/8/8/8/8 w\" --html tree.html"
     )]
     Tree(tree::Arguments),
     /// What each way of ordering the moves saves
