@@ -12,7 +12,7 @@ use serde::Serialize;
 /// The normal quantile of a two-sided 95% interval.
 const Z_95: f64 = 1.959_964;
 /// The share of the points that each result of a pair gives.
-const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// The match score and pentanomial counts so far, from the first player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -62,9 +62,13 @@ impl fmt::Display for Elo {
     }
 }
 
+/// A sweep has no finite rating; this bound is 1200 Elo.
+pub(super) fn rateable(score: f64) -> f64 {
+    score.clamp(0.001, 0.999)
+}
+
 fn elo_of(score: f64) -> f64 {
-    // A sweep has no finite rating; this bound is 1200 Elo.
-    let score = score.clamp(0.001, 0.999);
+    let score = rateable(score);
     400.0 * (score / (1.0 - score)).log10()
 }
 
@@ -115,7 +119,7 @@ impl Standing {
     }
 
     /// That of the share of the points.
-    pub(super) fn standard_error(&self) -> f64 {
+    fn standard_error(&self) -> f64 {
         let mut counts = self.pairs.map(f64::from);
         // A few pairs understate the variance, and may show none, so half a pair is added at each end.
         (counts[0], counts[4]) = (counts[0] + 0.5, counts[4] + 0.5);
