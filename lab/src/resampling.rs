@@ -43,6 +43,11 @@ pub(crate) fn ratio(above: Vec<f64>, below: Vec<f64>) -> Option<Estimate> {
     of_totals(&[above, below], |totals| totals[0] / totals[1])
 }
 
+pub(crate) fn mean(figures: Vec<f64>) -> Option<Estimate> {
+    let count = figures.len() as f64;
+    of_totals(&[figures], |totals| totals[0] / count)
+}
+
 /// The percentile interval of some figures, of which there must be one.
 pub(crate) fn middle_95(mut figures: Vec<f64>) -> [f64; 2] {
     figures.sort_by(f64::total_cmp);

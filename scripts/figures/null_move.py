@@ -124,7 +124,7 @@ class Figures:
         return self.by_game("ordering", lambda row: interval(row, "ratio", ".2f"))
 
     def quiescence(self) -> str:
-        return self.by_game("quiescence", lambda row: f"{row['swing'] / 100:.2f}")
+        return self.by_game("quiescence", lambda row: interval(row, "swing", ".0f"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -218,8 +218,14 @@ fn at_a_node_limit_mates_do_not_swamp_the_depth() {
 
 #[test]
 fn quiescence_calms_the_swing() {
-    let swings = column(&study("quiescence --depth 3", &[]), "swing");
-    assert!(swings[0].as_f64().unwrap() > 2.0 * swings[2].as_f64().unwrap(), "{swings:?}");
+    let findings = study("quiescence --depth 3", &[]);
+    let swings = |row: usize| {
+        ["swing_low", "swing", "swing_high"]
+            .map(|key| column(&findings, key)[row].as_f64().unwrap())
+    };
+    let (off, full) = (swings(0), swings(2));
+    assert!(off[1] > 2.0 * full[1], "{off:?} {full:?}");
+    assert!([full, off].concat().is_sorted_by(|a, b| a < b), "{off:?} {full:?}");
 }
 
 #[test]

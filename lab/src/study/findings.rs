@@ -121,6 +121,10 @@ pub struct Measures {
     pub score: Option<f64>,
     /// How far such a score is, on average, from that of the depth before.
     pub swing: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub swing_low: Option<f64>,
+    /// The upper end.
+    pub swing_high: Option<f64>,
     /// What came of the passes.
     #[serde(flatten)]
     pub passes: Passes,

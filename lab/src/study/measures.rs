@@ -138,16 +138,13 @@ fn measure(
             (totals[0] / totals[1]).sqrt()
         })
     });
-    let [[ratio, ratio_low, ratio_high], [branching, branching_low, branching_high]] =
-        [ratio, branching].map(resampling::figures);
-    let steps = |before: Vec<Snapshot>| {
-        mean(
-            snapshots
-                .iter()
-                .zip(&before)
-                .filter_map(|(now, before)| Some((centipawns(now)? - centipawns(before)?).abs())),
-        )
-    };
+    let swing = earlier(1).and_then(|before| {
+        let step = |(now, before)| Some((centipawns(now)? - centipawns(before)?).abs());
+        resampling::mean(snapshots.iter().zip(&before).filter_map(step).collect())
+    });
+    let [ratio, ratio_low, ratio_high] = resampling::figures(ratio);
+    let [branching, branching_low, branching_high] = resampling::figures(branching);
+    let [swing, swing_low, swing_high] = resampling::figures(swing);
     Measures {
         depth: depths[0],
         median_depth: f64::from(depths[(depths.len() - 1) / 2] + depths[depths.len() / 2]) / 2.0,
@@ -166,8 +163,11 @@ fn measure(
         branching_high,
         same_move: agreeing(|a, b| a.best_move == b.best_move),
         same_score: agreeing(|a, b| a.score == b.score),
-        score: mean(snapshots.iter().filter_map(centipawns)),
-        swing: earlier(1).and_then(steps),
+        score: resampling::mean(snapshots.iter().filter_map(centipawns).collect())
+            .map(|it| it.value),
+        swing,
+        swing_low,
+        swing_high,
         passes: Passes {
             tried: total(|one| one.passes.tried),
             cut: total(|one| one.passes.cut),
@@ -191,9 +191,4 @@ fn centipawns(snapshot: &Snapshot) -> Option<f64> {
     } else {
         None
     }
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
 }

@@ -20,8 +20,9 @@ pub(super) const SAME_MOVE: Column = ("same move", |m| or_dash(m.same_move));
 pub(super) const SAME_SCORE: Column = ("same score", |m| or_dash(m.same_score));
 pub(super) const SCORE: Column =
     ("mean score", |m| or_dash(m.score.map(|score| format!("{:+.2}", score / 100.0))));
-pub(super) const SWING: Column =
-    ("swing", |m| or_dash(m.swing.map(|swing| format!("{:.2}", swing / 100.0))));
+pub(super) const SWING: Column = ("swing", |m| {
+    with_interval([m.swing, m.swing_low, m.swing_high].map(|it| Some(it? / 100.0)), 2)
+});
 pub(super) const PASSES: [Column; 3] = [
     ("passes", |m| grouped(m.passes.tried)),
     ("cut", |m| grouped(m.passes.cut)),

@@ -11,8 +11,8 @@ use crate::provenance::in_words;
 use crate::study::{Findings, Measures, Provenance, RowFindings};
 
 const HEADER: &str = "name at median_depth nodes solved seconds branching same_move same_score score swing tried cut refuted \
-    false_share elo ratio ratio_low ratio_high branching_low branching_high audited false false_share_low false_share_high \
-    serious_share serious_share_low serious_share_high elo_low elo_high settings";
+    false_share elo ratio ratio_low ratio_high branching_low branching_high swing_low swing_high audited false \
+    false_share_low false_share_high serious_share serious_share_low serious_share_high elo_low elo_high settings";
 const POSITION_HEADER: &str =
     "name position fen depth nodes seconds move score solved tried cut refuted audited false";
 
@@ -155,7 +155,10 @@ fn cells(name: &str, at: &str, of: &Measures) -> Cells {
         figures("median_depth seconds", [of.median_depth, of.seconds]),
         figures("nodes solved tried cut refuted", counts.map(|count| count as f64)),
         figures("same_move same_score", agreements),
-        figures("score swing", [of.score, of.swing]),
+        figures(
+            "score swing swing_low swing_high",
+            [of.score, of.swing, of.swing_low, of.swing_high],
+        ),
         figures("ratio ratio_low ratio_high", [of.ratio, of.ratio_low, of.ratio_high]),
         figures(
             "branching branching_low branching_high",
