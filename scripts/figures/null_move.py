@@ -1,4 +1,4 @@
-"""The figures and plots of docs/null-move.md: about five hours on two cores."""
+"""The figures and plots of docs/null-move.md: about four hours on two cores."""
 
 import argparse
 import json
