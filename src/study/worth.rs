@@ -21,7 +21,7 @@ pub struct Arguments {
     /// NAME for on against off, NAME=VALUE against the default, or NAME=ONE/OTHER
     #[arg(value_name = "SWITCH", default_value = "nullmove")]
     switch: Switch,
-    /// The nodes for a move, with commas between them [default: 1000,3000,10000]
+    /// The nodes for a move, with commas between them [default: 250,1000,2500]
     #[arg(long, value_name = "NODES", value_delimiter = ',', value_parser = clap::value_parser!(u64).range(1..))]
     budgets: Vec<u64>,
     /// How many games for each budget and profile [default: 100]

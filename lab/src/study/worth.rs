@@ -63,7 +63,7 @@ impl WorthStudy {
     /// A study of null move in both profiles.
     pub fn new(conditions: Match) -> Self {
         let (budgets, profiles) =
-            (vec![1_000, 3_000, 10_000], vec![Profile::Classical, Profile::Modern]);
+            (vec![250, 1_000, 2_500], vec![Profile::Classical, Profile::Modern]);
         Self { switch: Switch::default(), budgets, profiles, conditions, precision: None }
     }
 
