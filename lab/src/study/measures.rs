@@ -138,6 +138,7 @@ fn measure(
             (totals[0] / totals[1]).sqrt()
         })
     });
+    let scores: Vec<f64> = snapshots.iter().filter_map(centipawns).collect();
     let swing = earlier(1).and_then(|before| {
         let step = |(now, before)| Some((centipawns(now)? - centipawns(before)?).abs());
         resampling::mean(snapshots.iter().zip(&before).filter_map(step).collect())
@@ -163,8 +164,7 @@ fn measure(
         branching_high,
         same_move: agreeing(|a, b| a.best_move == b.best_move),
         same_score: agreeing(|a, b| a.score == b.score),
-        score: resampling::mean(snapshots.iter().filter_map(centipawns).collect())
-            .map(|it| it.value),
+        score: (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64),
         swing,
         swing_low,
         swing_high,
